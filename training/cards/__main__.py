@@ -12,15 +12,15 @@ import crib_board.camera.reader
 from training.cards import art, calibration, export, finding, reading, scenes, sources
 from training.cards.chance import Chance
 
-SCENES, FRESH_SCENES = 21_000, 2_000
+SCENES, FRESH_SCENES = 24_000, 2_000
 """The confidences are fitted on fresh scenes, since the networks know the others too well."""
-FINDER_STEPS, READER_STEPS = 13_000, 12_500
+FINDER_STEPS, READER_STEPS = 13_000, 19_500
 PACKAGE = Path(crib_board.camera.reader.__file__).parent / "data"
 
 
 @click.command(help=__doc__)
 @click.option("--seed", default=29, show_default=True)
-@click.option("--work", default="build/cards", type=Path, show_default=True, help="Needs 8 GB.")
+@click.option("--work", default="build/cards", type=Path, show_default=True, help="Needs 9 GB.")
 @click.option("--resume", is_flag=True, help="Go on from where this seed's last run stopped.")
 @click.option(
     "--share",

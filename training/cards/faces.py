@@ -13,6 +13,8 @@ FOREIGN = 13
 """The rank of an index that is not English."""
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 TEN, JACK, QUEEN = 9, 10, 11
+SHARES = 0.8, 1, 1.1, 0.9, 1.7, 1.3, 1, 1.2, 1.1, 1.2, 1.2, 1.4, 1.1, 0.5
+"""How often each rank is drawn. Those that are easily mistaken come more often."""
 INK_POINTS = 24
 """How many points of a rank, and of a pip, are followed to learn how much of it shows."""
 
@@ -87,7 +89,7 @@ class Design:
             return self.back()
         if kind < 0.08:
             return self.joker()
-        rank = self.chance.choices(range(14), [1] * 9 + [1.2, 1.3, 1.5, 1.2, 0.5])[0]
+        rank = self.chance.choices(range(14), SHARES)[0]
         return self.face(rank, self.chance.randrange(4))
 
     def back(self) -> Face:
@@ -146,8 +148,9 @@ class Design:
         shares = (8, 2, 1) if self.european else (4, 5, 1.5)
         hands = chance.choices((art.font_ranks, art.penned_ranks, art.deck_ranks), shares)[0]
         letter = chance.choice(hands)[rank]
-        if letter.mean() < 45 or (letter.mean() < 120 and chance.happens(0.25)):
-            more = chance.randint(2, 6)
+        # Heavy ink nearly closes a five into a six, and the reader must learn to see the gap.
+        if letter.mean() < 45 or (letter.mean() < 140 and chance.happens(0.4)):
+            more = chance.randint(2, 7)
             padded = cv2.copyMakeBorder(letter, *[more // 2] * 4, cv2.BORDER_CONSTANT)
             return cv2.dilate(padded, np.ones((more, more), np.uint8))
         return letter

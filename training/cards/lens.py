@@ -77,14 +77,15 @@ def _colours_smeared(picture: Pixels, sigma: float) -> Pixels:
 def _blurred(picture: Pixels, chance: Chance, index_height: float) -> Pixels:
     """Blur goes with the size of the indices, so that nearly all can still be read."""
     kind = chance.random()
-    if kind < 0.14:
+    if kind < 0.12:
         # A lens that is out of focus spreads each point over a disc.
-        radius = index_height * chance.uniform(0.05, 0.13)
+        radius = index_height * chance.uniform(0.05, 0.12)
         steps = np.arange(-math.ceil(radius), math.ceil(radius) + 1)
         disc = (radius + 0.5 - np.hypot(steps, steps[:, None])).clip(0, 1)
         return cv2.filter2D(picture, -1, disc / disc.sum())
     if kind < 0.56:
-        return cv2.GaussianBlur(picture, (0, 0), max(0.3, index_height * chance.scale(0.012, 0.05)))
+        sigma = max(chance.uniform(0.3, 0.8), index_height * chance.scale(0.012, 0.05))
+        return cv2.GaussianBlur(picture, (0, 0), sigma)
     if kind < 0.68:
         reach, angle = index_height * chance.uniform(0.03, 0.09), chance.uniform(0, np.pi)
         streak = np.zeros((11, 11), np.uint8)

@@ -15,7 +15,7 @@ from training.cards.finding import Mistakes, poses_of
 from training.cards.networks import Reader, fit
 from training.cards.scenes import SMALLEST, Scenes
 
-UPRIGHT, TURNED, MIRRORED, HALF_TENS, MISTAKES = 142, 8, 4, 6, 32
+UPRIGHT, TURNED, MIRRORED, HALF_TENS, MISTAKES = 144, 7, 3, 10, 28
 """How many of each kind of crop make one step."""
 ROUNDS = 3
 SLIP = np.array([0.07, 0.08, 0.2, 0.13])

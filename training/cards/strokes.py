@@ -53,7 +53,8 @@ def _four(chance: Chance, serif: float) -> list[Stroke]:
 def _five(chance: Chance, serif: float) -> list[Stroke]:
     waist = chance.uniform(0.33, 0.43)
     flag = [(0.92, 0), (chance.uniform(0.03, 0.15), 0), (0.03, waist + chance.uniform(0, 0.1))]
-    return [[*flag, (0.3, waist, ROUND), (1, waist, ROUND), (1, 1, ROUND), (0, 1, ROUND), (0, 0.8)]]
+    belly = [(0.3, waist, ROUND), (1, waist, ROUND), (1, 1, ROUND), (0, 1, ROUND)]
+    return [[*flag, *belly, (0, chance.uniform(0.72, 0.88))]]
 
 
 def _six(chance: Chance, serif: float) -> list[Stroke]:
