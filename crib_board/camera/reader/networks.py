@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator
+from functools import partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
@@ -54,27 +55,37 @@ class Reader:
         return sightings_of(self.indices(picture))
 
     def indices(
-        self, picture: Picture, region: Region | None = None, size: float | None = None
+        self,
+        picture: Picture,
+        region: Region | None = None,
+        size: float | None = None,
+        stretch: float = 1,
     ) -> list[Index]:
         """Every index, read or not, that lies in the region or else anywhere.
 
         Given about the `size` that indices have, it looks only for those from two thirds of that
-        to half as much again, which is quicker.
+        to half as much again, which is quicker. A tilted camera squashes the cards, and they read
+        better in a picture that is `stretch` times as tall.
         """
         height, width = picture.shape[:2]
         left, top, right, bottom = np.clip(region or (0, 0, width, height), 0, (width, height) * 2)
         part = picture[top:bottom, left:right]
         if min(part.shape[:2]) < CELL:
             return []
+        if stretch != 1:
+            part = np.asarray(cv2.resize(part, None, fx=1, fy=stretch), np.uint8)
         found, chances = self._search(part, size)
-        found[:, :2] += left, top
-        return self._read(picture, found, chances) if len(found) else []
+        found[:, :2] += left, top * stretch
+        return self._read(picture, found, chances, stretch) if len(found) else []
 
-    def reread(self, picture: Picture, known: list[Index]) -> list[Index]:
+    def reread(self, picture: Picture, known: list[Index], stretch: float = 1) -> list[Index]:
         """Whatever is legible where these lay in an earlier frame, with no search."""
+        if not known:
+            return []
         rows = [(old.x, old.y, math.atan2(old.up[0], -old.up[1]), old.size) for old in known]
         found = np.array([old.found for old in known], np.float32)
-        indices = self._read(picture, np.array(rows, np.float32), found) if known else []
+        places = poses.stretched(np.array(rows, np.float32), stretch)
+        indices = self._read(picture, places, found, stretch)
         return [index for index in indices if max(index.ranks) > LIKELY]
 
     def _search(self, picture: Picture, size: float | None) -> tuple[Floats, Floats]:
@@ -104,35 +115,38 @@ class Reader:
             bands.append(answer[0, above // CELL : (above + rows) // CELL])
         return np.concatenate(bands)
 
-    def _look(self, picture: Picture, places: Floats) -> tuple[Floats, Floats, Floats]:
+    def _look(self, picture: Picture, stretch: float, places: Floats) -> tuple[Floats, ...]:
         """The chances of each rank and suit at each place, and where the index truly lies."""
         answers = []
         for start in range(0, len(places), CROPS_AT_ONCE):
-            crops = [poses.cut(picture, pose) for pose in places[start : start + CROPS_AT_ONCE]]
+            batch = places[start : start + CROPS_AT_ONCE]
+            crops = [poses.cut(picture, pose, stretch) for pose in batch]
             answers.append(self._reader.run(None, {"pixels": np.array(crops)}))
         ranks, suits, moves = (np.concatenate(each) for each in zip(*answers, strict=True))
         return _chances(ranks), _chances(suits), poses.moved(places, moves)
 
-    def _read(self, picture: Picture, places: Floats, found: Floats) -> list[Index]:
-        ranks, suits, places = self._look(picture, places)
+    def _read(self, picture: Picture, places: Floats, found: Floats, stretch: float) -> list[Index]:
+        look = partial(self._look, picture, stretch)
+        ranks, suits, places = look(places)
         # The second look is from where the first said that the index lies.
         places[ranks[:, UPSIDE_DOWN] > ranks[:, :NOTHING].sum(axis=1), 2] += np.pi
         again = (ranks[:, NOTHING] < PLAIN) & (_confidence(ranks, suits) < PLAIN)
         if again.any():
-            ranks[again], suits[again], places[again] = self._look(picture, places[again])
+            ranks[again], suits[again], places[again] = look(places[again])
 
         # A reading that is right survives a slightly different crop, and a fluke seldom does.
         confidence = _confidence(ranks, suits)
         doubtful = (confidence > LIKELY) & (confidence < PLAIN)
         if doubtful.any():
             glances = np.concatenate([poses.moved(places[doubtful], each) for each in _GLANCES])
-            more_ranks, more_suits, _ = self._look(picture, glances)
+            more_ranks, more_suits, _ = look(glances)
             ranks[doubtful] = _mean_of_looks(ranks[doubtful], more_ranks)
             suits[doubtful] = _mean_of_looks(suits[doubtful], more_suits)
 
         legible = ranks[:, :NOTHING].sum(axis=1)
         kept = np.flatnonzero((legible > 0.1) | (found > FOUND))
         best = kept[poses.distinct(places[kept], legible[kept], MOST_INDICES)]
+        places = poses.stretched(places, 1 / stretch)
         indices = [_index(places[at], found[at], ranks[at], suits[at]) for at in best]
         return [calibrated(index, self._trust) for index in indices] if self._trust else indices
 

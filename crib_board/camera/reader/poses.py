@@ -58,8 +58,15 @@ def distinct(poses: Floats, merits: Floats, most: int) -> list[int]:
     return list(cv2.dnn.NMSBoxes(squares.tolist(), merits.tolist(), 0, SAME_INDEX))[:most]
 
 
-def cut(picture: Picture, pose: Floats) -> Picture:
-    """The reader's view of an index: upright, and of one size."""
+def stretched(poses: Floats, by: float) -> Floats:
+    """The same indices, in a picture that is this many times as tall."""
+    x, y, angle, size = poses.T
+    across, up = size * np.sin(angle), size * np.cos(angle) * by
+    return np.stack([x, (y + 0.5) * by - 0.5, np.arctan2(across, up), np.hypot(across, up)], axis=1)
+
+
+def cut(picture: Picture, pose: Floats, stretch: float = 1) -> Picture:
+    """The reader's view of an index: upright, and of one size. The pose is `stretched` so."""
     x, y, angle, size = pose.tolist()
     # A large index is cut out finely and then shrunk, or its thin strokes would fall between rows.
     fine = min(4, max(1, round(size / SIZE_IN_CROP)))
@@ -67,6 +74,7 @@ def cut(picture: Picture, pose: Floats) -> Picture:
     cos, sin = step * math.cos(angle), step * math.sin(angle)
     u, v = (width - 1) / 2, (height - 1) / 2
     warp = np.array([[cos, -sin, x - cos * u + sin * v], [sin, cos, y - sin * u - cos * v]])
+    warp[1] = (warp[1] + (0, 0, 0.5)) / stretch - (0, 0, 0.5)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(picture, warp, (width, height), None, flags, cv2.BORDER_REPLICATE)
     if fine > 1:

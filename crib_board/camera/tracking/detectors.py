@@ -59,7 +59,7 @@ class TableDetector:
                     doubtful.append(corner)
             elif moved_at < now - Tracking.BLANK_SECONDS:
                 passed.append(corner)
-        found = self._reader.reread(frame, [corner.index for corner in passed + doubtful])
+        found = self._reread(frame, [corner.index for corner in passed + doubtful])
         # A corner has gone if it fails to read twice running, or once if it was faint.
         weak = [c for c in doubtful if c.index.confidence < 0.5 or c.tried_at > c.seen_at]
         at_stake = [corner.index for corner in passed + weak]
@@ -97,12 +97,17 @@ class TableDetector:
             left, top, right, bottom = region
             more, size = max(frame.shape) // 32, self._plane.size_at((left + right) / 2, top)
             wider = Region(left - more, top - more, right + more, bottom + more)
-            found = self._reader.indices(frame, wider, None if every_size else size)
+            found = self._reader.indices(
+                frame, wider, None if every_size else size, self._plane.stretch
+            )
             # The finder is less steady than the reader, so look again where it has lost a corner.
             lost = [c.index for c in self._stays.corners if is_in_view(c.index)]
             lost = [old for old in lost if all(_apart(old, new) for new in found)]
-            found += self._reader.reread(frame, [old for old in lost if old.confidence > LIKELY])
+            found += self._reread(frame, [old for old in lost if old.confidence > LIKELY])
         self._stays.note(self._corners(frame, found, now), is_in_view)
+
+    def _reread(self, frame: Picture, known: list[Index]) -> list[Index]:
+        return self._reader.reread(frame, known, self._plane.stretch)
 
     def _corners(self, frame: Picture, found: list[Index], now: float) -> list[Corner]:
         corners = (Corner(i, self._moved_at(i), now, _sharpness(frame, i)) for i in found)

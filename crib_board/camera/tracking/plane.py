@@ -1,4 +1,4 @@
-"""How large an index looks at each place on the table, learnt from the cards that lie there."""
+"""The table's slant, and an index's size at each place on it, learnt from the cards there."""
 
 import math
 from collections import deque
@@ -12,6 +12,9 @@ from crib_board.camera.tuning import Tracking
 # their weights over all cameras: one that is tilted shrinks far cards, and upright ones most.
 _MEANS = np.array([3.3, 0, 0.2, -0.1, 0])
 _SPREADS = np.array([2, 0.12, 0.35, 0.22, 0.15])
+_STRETCHES = np.linspace(1, 2, 11)
+_DIAGONAL = math.radians(39)
+"""From a card's side to the line between its indices. Decks differ by a few degrees."""
 
 
 class Plane:
@@ -19,6 +22,16 @@ class Plane:
         self._width, self._height = width, height
         self._known: deque[Index] = deque(maxlen=60)
         self._weights, self._covariance = _MEANS, np.diag(_SPREADS**2)
+        self._misfits: deque[np.ndarray] = deque(maxlen=12)
+        self.stretch = 1.0
+        """How many times taller the picture must be for cards to have their true shape."""
+
+    def learn_slant(self, one: Index, opposite: Index) -> None:
+        side = opposite.up[0] - one.up[0] + 1j * _STRETCHES * (opposite.up[1] - one.up[1])
+        diagonal = opposite.x - one.x + 1j * _STRETCHES * (opposite.y - one.y)
+        self._misfits.append(np.minimum(abs(abs(np.angle(diagonal / side)) - _DIAGONAL), 0.4) ** 2)
+        misfit = np.sum(self._misfits, axis=0) + 0.03 * np.log(_STRETCHES) ** 2
+        self.stretch = float(_STRETCHES[misfit.argmin()])
 
     def learn(self, index: Index) -> None:
         if self.oddness(index) > Tracking.HELD_SECONDS:

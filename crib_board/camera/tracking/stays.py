@@ -210,6 +210,8 @@ class Stays:
                 is_usual = corner.index is stay.best or self._plane.oddness(corner.index) < 1
                 if corner.index.confidence >= SURE and is_usual:
                     self._plane.learn(corner.index)
+            if stay.thing.face >= SURE and (pair := _diagonal([c.index for c in stay.corners])):
+                self._plane.learn_slant(*pair)
 
 
 def _came_together(one: Thing, other: Thing) -> bool:
@@ -222,13 +224,14 @@ def is_on(card: Thing, point: Point) -> bool:
     return math.dist(card.centre, point) < max(1.1 * reach, Tracking.ON_A_CARD * card.size)
 
 
+def _diagonal(indices: list[Index]) -> tuple[Index, Index] | None:
+    pairs = (pair for pair in combinations(indices, 2) if math.dist(pair[0].up, pair[1].up) > 1)
+    return max(pairs, key=lambda p: math.hypot(p[0].x - p[1].x, p[0].y - p[1].y), default=None)
+
+
 def middle_of(indices: list[Index]) -> Point:
-    pairs = [
-        ((a.x, a.y), (b.x, b.y)) for a, b in combinations(indices, 2) if math.dist(a.up, b.up) > 1
-    ]
-    if pairs:
-        one, other = max(pairs, key=lambda pair: math.dist(*pair))
-        return (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+    if pair := _diagonal(indices):
+        return (pair[0].x + pair[1].x) / 2, (pair[0].y + pair[1].y) / 2
     # From the top left corner, between where a standard and a jumbo index would put it.
     first = indices[0]
     (up_x, up_y), right, down = first.up, 1.1 * first.size, 1.7 * first.size
