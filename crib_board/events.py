@@ -1,5 +1,6 @@
 """What the parts tell the board. Drivers post these from their own threads."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -75,7 +76,7 @@ class Thing:
     """The chance that it is a card's face at all."""
     centre: Point
     size: float
-    """The height of an index here."""
+    """The height of an index here, in a picture that is `stretch` times as tall."""
     corners: tuple[Point, ...] = ()
     """Its indices. A card that cannot be read may have none."""
     up: Point = (0, 0)
@@ -83,6 +84,12 @@ class Thing:
     """The unit vector towards the arm that brought it, if one was seen."""
     unseen_for: float = 0
     """For how many seconds before it `arrived` the table could not be seen."""
+    stretch: float = 1
+    """How much a tilted camera has squashed the table."""
+
+    def sizes_between(self, one: Point, other: Point) -> float:
+        """A distance on the table near it, in heights of an index."""
+        return math.hypot(one[0] - other[0], (one[1] - other[1]) * self.stretch) / self.size
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,9 @@ class Tracking:
     ARM_SECONDS = 0.45  # How long before a card rests that arm is looked for.
     LEAN_SHARE = 0.35  # When this much of the picture moves, somebody is leaning over the table.
     LEAN_SECONDS = 6.0  # The longest between leaning over and sitting back.
-    SIZE_NOISE = 0.065  # The spread of the logarithm of an index's size, at one place.
+    DIAGONAL_ANGLE = 0.68  # Radians from a card's side to the line between its two indices.
+    DIAGONAL_NOISE = 0.045  # The spread of the logarithm of that line's length, at one place.
+    SIZE_NOISE = 0.085  # The same for an index's height, which a queen's tail adds to.
     HELD = 0.33, 0.15  # The mean and spread by which that is greater for a card in a hand.
     HELD_SECONDS = 10.0  # No hand keeps still for so long.
     SHOWN_SECONDS = 0.3  # How long a card must be held up to a camera that faces the players.
@@ -58,6 +60,7 @@ class Cost:
 
     # A new card of the deal.
     VANISHED = 3.0  # A played card goes out of sight by itself, before the next.
+    HALF_HIDDEN = 1.5  # A card that has just been played shows only one doubtful corner.
     PLAYED_IN_A_FAN = 3.0  # For each other new card that comes beside a played one, at once.
     WRONG_PLACE = 7.0  # A card is laid among another player's.
     WRONG_HOME = 4.0  # A deal opens where another player's cards lay in the last.
@@ -78,6 +81,7 @@ class Cost:
     SLOW_LEAD = 6.0  # The lead comes long after an illegible starter, which may be clutter.
     KEYED_UNSEEN = 2.0  # Another card shows before the one that was just keyed.
     CRIB_APART = 4.0  # A crib card lies away from the others, or without the starter.
+    CRIB_IN_A_HAND = 1.5  # For each card of the play that is laid out with a crib card.
     CRIB_COMPLETE = -3.0  # A card completes the crib.
 
     # A card that was never seen.
@@ -92,7 +96,7 @@ class Cost:
     MOVED_IN_PLAY = 3.0  # A card shows somewhere else, during the play.
     IN_TWO_PLACES = 4.0  # A card shows somewhere else while it still seems to lie where it did.
     AMONG_NEW_CARDS = 1.5  # For each new card beside which an unread one of the play shows again.
-    WITH_ANOTHER_HAND = 2.5  # A card is laid out to be counted among another player's.
+    WITH_ANOTHER_HAND = 4.0  # A card is laid out to be counted among another player's.
     BACK_AFTER_A_SWEEP = 5.0  # A deal's card shows after the table was cleared.
 
     # A new deal.

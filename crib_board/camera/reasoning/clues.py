@@ -54,6 +54,8 @@ class Clue(NamedTuple):
     """The cost of an unseen card just before it."""
     fanned: int = 0
     """How many cards that had not shown before came beside it, at the same moment."""
+    old_company: int = 0
+    """How many that had shown before, somewhere else."""
     swept_at: float = -math.inf
     """When the first thing came after the table was last bare."""
 
@@ -63,15 +65,15 @@ class Clue(NamedTuple):
 
 
 def apart(one: Thing, other: Thing) -> float:
-    return math.dist(one.centre, other.centre) / other.size
+    return other.sizes_between(one.centre, other.centre)
 
 
 def shift(one: Thing, other: Thing) -> float:
     """How far a card would have had to move, to be first the one and then the other."""
     if not (one.corners and other.corners) or apart(one, other) > Reasoning.OVERLAPPING:
         return max(apart(one, other), Reasoning.UNMOVED)
-    shifts = sorted(math.dist(*pair) for pair in product(one.corners, other.corners))
-    return shifts[min(len(one.corners), len(other.corners)) > 1] / other.size
+    shifts = sorted(other.sizes_between(*pair) for pair in product(one.corners, other.corners))
+    return shifts[min(len(one.corners), len(other.corners)) > 1]
 
 
 def clue_to(visit: Visit, visits: Sequence[Visit], is_facing: bool) -> Clue:
@@ -86,19 +88,20 @@ def clue_to(visit: Visit, visits: Sequence[Visit], is_facing: bool) -> Clue:
     clue = Clue(thing, visit.card, stray, -math.log(thing.face), _lying(others, then), in_view)
     known = {other.card for other in earlier if not _together(other.thing, thing)}
     if is_facing:
-        is_late = all(other.thing.arrived < came - Reasoning.GATHER_SECONDS for other in earlier)
+        swept_at = _swept_at([*earlier, visit], Reasoning.GATHER_SECONDS)
         # Even two cards at once are somebody's hand, and weigh as a whole fan does on a table.
         fanned = 3 * len(clue.lying - known)
-        return clue._replace(
-            fanned=fanned, missed=math.inf, swept_at=came if is_late else -math.inf
-        )
-    company = (o.thing for o in others if _together(o.thing, thing) and o.card not in known)
+        return clue._replace(fanned=fanned, missed=math.inf, swept_at=swept_at)
     is_after_a_gap = thing.unseen_for > Reasoning.GAP_SECONDS
+    beside = (other for other in others if apart(other.thing, thing) < Reasoning.BESIDE)
+    company = [] if is_after_a_gap else [o for o in beside if _together(o.thing, thing)]
+    moved = (other for other in company if not any(old.is_back_as(other) for old in earlier))
     return _with_its_leaving(clue, visit, others)._replace(
         is_new=not any(other.is_back_as(visit) for other in earlier),
         missed=Cost.MISSED_IN_A_GAP if is_after_a_gap else Cost.MISSED,
-        fanned=0 if is_after_a_gap else sum(apart(t, thing) < Reasoning.BESIDE for t in company),
-        swept_at=_swept_at([*earlier, visit]),
+        fanned=sum(other.card not in known for other in company),
+        old_company=sum(other.card in known for other in moved if other.card),
+        swept_at=_swept_at([*earlier, visit], Reasoning.HAND_SECONDS),
     )
 
 
@@ -109,6 +112,8 @@ def _with_its_leaving(clue: Clue, visit: Visit, others: Sequence[Visit]) -> Clue
     stayed = visit.left - visit.thing.arrived
     if stayed > Reasoning.TAKE_BACK_SECONDS:
         return clue
+    if _was_a_glimpse(visit, others):
+        return clue._replace(stray=0, laid=clue.laid + Cost.MARGIN)
     alone = _alone_for(visit, others, clue.lying)
     if alone > Reasoning.HAND_SECONDS:
         stray = Cost.FLASHED if stayed < Reasoning.HAND_SECONDS else Cost.TAKEN_BACK
@@ -117,6 +122,14 @@ def _with_its_leaving(clue: Clue, visit: Visit, others: Sequence[Visit]) -> Clue
         stray = Cost.SWAPPED if alone > Reasoning.TOGETHER_SECONDS else Cost.BURIED
         return clue._replace(stray=min(clue.stray, stray))
     return clue
+
+
+def _was_a_glimpse(visit: Visit, others: Sequence[Visit]) -> bool:
+    """Whether it was unsure, and gave way to another too soon for that to have been laid."""
+    soon = visit.thing.arrived + Reasoning.HAND_SECONDS
+    later = (other for other in others if visit.thing.arrived < other.thing.arrived < soon)
+    is_brief = not visit.card and visit.left < soon + Reasoning.TOGETHER_SECONDS
+    return is_brief and any(apart(visit.thing, o.thing) < Reasoning.NUDGED for o in later)
 
 
 def _was_a_hand(blank: Visit, others: Sequence[Visit]) -> bool:
@@ -135,10 +148,10 @@ def _was_a_hand(blank: Visit, others: Sequence[Visit]) -> bool:
     )
 
 
-def _swept_at(visits: Sequence[Visit]) -> float:
+def _swept_at(visits: Sequence[Visit], bare_for: float) -> float:
     swept_at, until = -math.inf, -math.inf
     for arrived, left in sorted((visit.thing.arrived, visit.left) for visit in visits):
-        if -math.inf < until < arrived - Reasoning.HAND_SECONDS:
+        if -math.inf < until < arrived - bare_for:
             swept_at = arrived
         until = max(until, left)
     return swept_at
@@ -152,6 +165,15 @@ def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) ->
     """How long before the next card it went, unless it was cleared away with others."""
     if not lying <= _lying(others, visit.left + Reasoning.TURNING_SECONDS):
         return -math.inf
+    buried = [
+        other
+        for other in others
+        if other.card and abs(other.left - visit.thing.arrived) < Reasoning.HAND_SECONDS
+        if other is not visit and apart(other.thing, visit.thing) < Reasoning.NUDGED
+    ]
+    is_uncovered = any(old.is_back_as(other) for old in buried for other in others)
+    if buried and not is_uncovered:
+        return -math.inf  # What lay under it went too, so the whole stack was turned down.
     start, end = (
         visit.thing.arrived + Reasoning.TOGETHER_SECONDS,
         visit.left + Reasoning.TURNING_SECONDS,

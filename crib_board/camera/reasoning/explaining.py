@@ -157,13 +157,17 @@ def _in_the_play(story: Story, clue: Clue, table: Table, cost: float) -> Iterato
     places, is_blind = seats.seat_costs(story, clue, table)
     gone = 0 if table.is_facing else _cards_gone(story, clue)
     likeliest = sorted(range(1, 14), key=lambda rank: -chances[rank - 1])[: 1 if clue.card else 2]
-    for rank in likeliest if max(chances) > Reasoning.PLAUSIBLE else _STAND_INS:
+    is_read = max(chances) > Reasoning.PLAUSIBLE
+    is_half_hidden = len(clue.thing.corners) == 1 and not (clue.card and clue.card.suit)
+    for rank in likeliest if is_read else _STAND_INS:
         fits = deal.count + min(rank, 10) <= 31
         for seat in [deal.turn] if deal.count < FIRST_GO else story.short_seats():
             more = cost_of(
                 (Cost.BLIND_GO if is_blind else Cost.GO, fits and seat != deal.turn),
                 (Cost.CARD_GONE if gone == 1 else Cost.PILE_GONE, fits and gone),
                 (Cost.PLAYED_IN_A_FAN * clue.fanned, True),
+                (Cost.HALF_HIDDEN, is_half_hidden and not table.is_facing),
+                (math.log(max(chances) / chances[rank - 1]), is_read),
             )
             yield cost + places[seat - 1] + more, partial(_playing, story, clue, table, seat, rank)
 
@@ -192,13 +196,14 @@ def _as_unplayed(story: Story, clue: Clue, table: Table, cost: float) -> Iterato
 
 def _crib_cost(story: Story, clue: Clue, table: Table) -> float:
     crib = story.of(Role.CRIB)
-    seen = [] if table.is_facing else [slot.seen for slot in crib if slot.seen]
-    nearest = min((apart(thing, clue.thing) for thing in seen), default=0)
+    seen = [slot.seen for slot in crib if slot.seen]
+    nearest = 0 if table.is_facing else min((apart(old, clue.thing) for old in seen), default=0)
     is_alone = nearest > Reasoning.NUDGED and not any(slot.shows_in(clue) for slot in crib)
     return cost_of(
         (Cost.MISSED, story.short_seats() and not crib),
         (Cost.BACK_AFTER_A_SWEEP, seen and clue.swept_at > seen[-1].arrived),
         (Cost.CRIB_APART, is_alone or nearest > Reasoning.BESIDE),
+        (Cost.CRIB_IN_A_HAND * clue.old_company, clue.old_company > 1),
         (Cost.CRIB_COMPLETE, len(crib) == story.rules.crib_size - 1 and clue.is_card),
     )
 

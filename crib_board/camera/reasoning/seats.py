@@ -37,7 +37,7 @@ def _by_habit(story: Story, clue: Clue) -> tuple[list[float], bool]:
     rows = [_things_of(story.of(Role.PLAY), seat) for seat in seats]
     homes = [_things_of(story.homes, seat) for seat in seats]
     known = [row + home for row, home in zip(rows, homes, strict=True)]
-    distinct = _distinctness([things for things in known if things], thing.size)
+    distinct = _distinctness([things for things in known if things], thing)
     to_row, to_home = ([_nearest(things, thing) for things in group] for group in (rows, homes))
     to_starter = apart(starter, thing) if starter else math.inf
     pulls = [fmean(_dot(old.arm, thing.arm) for old in things) if things else 0 for things in known]
@@ -85,7 +85,7 @@ def _first_card_cost(
 def is_one_pile(story: Story, thing: Thing) -> bool:
     slots = [*story.homes, *story.of(Role.PLAY)]
     rows = [row for seat in {slot.entry.seat for slot in slots} if (row := _things_of(slots, seat))]
-    return len(rows) < 2 or _distinctness(rows, thing.size) < 0.5
+    return len(rows) < 2 or _distinctness(rows, thing) < 0.5
 
 
 def lowest_seat(story: Story) -> int | None:
@@ -101,8 +101,9 @@ def lowest_seat(story: Story) -> int | None:
         (x, y), up = (places[0][0] - places[1][0], places[0][1] - places[1][1]), firsts[0].up
         across = _dot((x, y), up)
         are_parallel = abs(_dot(up, firsts[1].up)) > 0.8
-        if are_parallel and abs(across) > Reasoning.OVERLAPPING * firsts[0].size:
-            places = [(across * up[0], across * up[1]), (0, 0)]
+        squared_up = [(across * up[0], across * up[1]), (0.0, 0.0)]
+        if are_parallel and firsts[0].sizes_between(*squared_up) > Reasoning.OVERLAPPING:
+            places = squared_up
     reach = Reasoning.BESIDE * firsts[0].size * (apart(*firsts[:2]) < Reasoning.TWO_ROWS)
     lows = [
         y + reach * thing.arm[1] - Reasoning.LEVEL * (x + reach * thing.arm[0])
@@ -126,11 +127,11 @@ def _excess(own: float, other: float, most: float) -> float:
     return min(most, Reasoning.PLACE_WEIGHT * math.log(ratio))
 
 
-def _distinctness(rows: list[list[Thing]], size: float) -> float:
+def _distinctness(rows: list[list[Thing]], near: Thing) -> float:
     """From 0 for a common pile to 1 for a row each."""
-    middles = [[fmean(thing.centre[axis] for thing in row) for axis in (0, 1)] for row in rows]
-    least = min((math.dist(*pair) for pair in combinations(middles, 2)), default=math.inf)
-    share = (least / size - Reasoning.ONE_PILE) / (Reasoning.TWO_ROWS - Reasoning.ONE_PILE)
+    middles = [(fmean(t.centre[0] for t in row), fmean(t.centre[1] for t in row)) for row in rows]
+    least = min((near.sizes_between(*pair) for pair in combinations(middles, 2)), default=math.inf)
+    share = (least - Reasoning.ONE_PILE) / (Reasoning.TWO_ROWS - Reasoning.ONE_PILE)
     return min(1, max(0, share))
 
 

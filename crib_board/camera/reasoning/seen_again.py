@@ -46,22 +46,27 @@ def _cost_of_first_sight(story: Story, place: int, clue: Clue, table: Table) -> 
 
 
 def _cost_of_showing(story: Story, slot: Slot, last: Thing, clue: Clue, table: Table) -> float:
-    thing, moved, is_play = clue.thing, shift(last, clue.thing), story.deal.phase is Phase.PLAY
+    thing, is_play = clue.thing, story.deal.phase is Phase.PLAY
+    moved = min(shift(last, thing), shift(slot.laid or last, thing) if is_play else math.inf)
     is_first_back = clue.swept_at == thing.arrived and not (clue.lying or table.is_facing)
     was_leant_over = thing.unseen_for and moved < Reasoning.UNMOVED
     is_gathered = story.is_over and last.arrived < clue.swept_at
     if (is_first_back or is_gathered) and not was_leant_over:
         return Cost.BACK_AFTER_A_SWEEP
     if table.is_facing:
-        return Cost.UNMOVED if clue.card == slot.entry.card else Cost.MOVED_IN_PLAY
+        if clue.card != slot.entry.card:
+            return Cost.MOVED_IN_PLAY
+        return (
+            Cost.UNMOVED if slot in story.slots[-1:] else cost_of((Cost.SHOWN_AGAIN, not is_play))
+        )
     is_alike = _unlikeness(slot.reading, thing.reading) < _ONLY_THE_SUIT
     later = story.slots[story.slots.index(slot) + 1 :] if story.slots else ()
-    if is_play and any(s.seen and apart(s.seen, last) < Reasoning.NUDGED / 2 for s in later):
-        return cost_of(
-            (Cost.MOVED_IN_PLAY, not slot.entry.card or not slot.entry.card.suit)
-        )  # It is deep in a stack.
-    # One corner that is half under a finger can read as anything.
-    if moved < Reasoning.UNMOVED and (is_alike or len(thing.corners) < 2 or not clue.card):
+    is_stacked_on = any(s.seen and apart(s.seen, last) < Reasoning.NUDGED / 2 for s in later)
+    # One corner that is half under a finger or a card can read as anything.
+    is_partial = len(thing.corners) < 2 or not clue.card
+    if is_play and is_stacked_on and not (is_partial and is_alike):
+        return cost_of((Cost.MOVED_IN_PLAY, not slot.entry.card or not slot.entry.card.suit))
+    if moved < Reasoning.UNMOVED and (is_alike or is_partial):
         return Cost.UNMOVED
     if moved < Reasoning.NUDGED:
         return cost_of((Cost.NUDGED, is_alike and moved < Reasoning.NUDGED / 2))

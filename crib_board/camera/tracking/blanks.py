@@ -39,7 +39,8 @@ class Blanks:
         changed = cv2.absdiff(grey, self._known) > _NEW
         is_recent = self._changed_at > now - Tracking.COVERED_SECONDS
         new = changed & ~(is_recent & (cv2.absdiff(grey, self._under) <= _NEW))
-        pip = np.ones((round(size * self._scale / 2) * 2 + 1,) * 2, np.uint8)
+        sides = size / self._plane.stretch, size
+        pip = np.ones([round(side * self._scale / 2) * 2 + 1 for side in sides], np.uint8)
         whole = cv2.morphologyEx(new.view(np.uint8), cv2.MORPH_CLOSE, pip)
         wide = cv2.morphologyEx(whole, cv2.MORPH_OPEN, pip) * (changed.mean() < Tracking.LEAN_SHARE)
         count, labels, _, middles = cv2.connectedComponentsWithStats(wide.astype(np.uint8))
@@ -71,7 +72,9 @@ class Blanks:
         laid = (
             c.stay.thing for c in corners if c.stay and c.stay.is_on_the_table and c.since > lately
         )
-        if not least < patch.sum() < most or any(is_on(card, centre) for card in laid):
+        if not least < patch.sum() * self._plane.stretch < most or any(
+            is_on(card, centre) for card in laid
+        ):
             return None
         if any(_lies_between(one, other, centre) for one, other in combinations(corners, 2)):
             return None  # The light has changed on a card that still shows whole.
@@ -92,6 +95,7 @@ class Blanks:
             size,
             arm=self._changes.arm_at(*centre, size, since),
             unseen_for=self._changes.unseen_before(since),
+            stretch=self._plane.stretch,
         )
 
     def _paper_at(self, corner: Corner) -> float:

@@ -118,8 +118,9 @@ class TableDetector:
 
 
 def _around(thing: Thing) -> Region:
-    (x, y), reach = thing.centre, Tracking.CARD / 2 * thing.size
-    return Region(*(round(side) for side in (x - reach, y - reach, x + reach, y + reach)))
+    (x, y), wide = thing.centre, Tracking.CARD / 2 * thing.size
+    high = wide / thing.stretch
+    return Region(*(round(side) for side in (x - wide, y - high, x + wide, y + high)))
 
 
 def _apart(one: Index, other: Index) -> bool:
@@ -141,6 +142,7 @@ class ShownDetector:
 
     def __init__(self, reader: Reader, changes: Changes, width: int, height: int) -> None:
         self._reader, self._changes, self._all = reader, changes, Region(0, 0, width, height)
+        self._plane = Plane(width, height)
         self._stays: dict[object, Stay] = {}
         self._sizes: deque[float] = deque(maxlen=9)
         self._numbers = count(1)
@@ -180,7 +182,7 @@ class ShownDetector:
         else:
             thing = Thing(next(self._numbers), now, Reading(), 0, corner.at, index.size)
             stay = Stay(thing, [corner])
-        stay.weigh()
+        stay.weigh(self._plane)
         self._stays[index.card] = stay
         if not stay.is_on_the_table and now - stay.thing.arrived >= Tracking.SHOWN_SECONDS:
             stay.is_on_the_table = True

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations, count
+from itertools import count
 from statistics import median
 from typing import Protocol
 
 from crib_board.camera.reader.sightings import BEYOND_DOUBT, Index
-from crib_board.camera.tracking.plane import Plane
+from crib_board.camera.tracking.plane import Plane, diagonal_of
 from crib_board.camera.tuning import SURE, Tracking
 from crib_board.events import Point, Reading, Thing
 
@@ -88,25 +88,36 @@ class Stay:
     is_learnt: bool = False
 
     @property
+    def indices(self) -> list[Index]:
+        return [corner.index for corner in self.corners]
+
+    @property
     def best(self) -> Index:
-        return max((corner.index for corner in self.corners), key=lambda index: index.confidence)
+        return max(self.indices, key=lambda index: index.confidence)
 
-    def has_room_for(self, new: Corner, showing: list[Corner]) -> bool:
-        best, index = self.best, new.index
-        in_view = [corner.index for corner in self.corners if corner in showing]
+    def has_room_for(self, new: Corner, showing: list[Corner], plane: Plane) -> bool:
+        index, straight = new.index, plane.straightened(new.index)
         came_with_it = abs(new.since - self.thing.arrived) < Tracking.FLICKER_SECONDS
-        if came_with_it or self.is_on_the_table:
-            for corner in self.corners:
-                # A slant shears a card, so corners are matched by their readings and not by shape.
-                is_whole = corner in showing and (came_with_it or corner.index.card == index.card)
-                is_across = is_whole and math.dist(corner.at, new.at) < Tracking.CARD * index.size
-                if (is_across or corner.is_near(new, Tracking.NUDGED)) and corner.is_like(new):
-                    return True
-        doubt = BEYOND_DOUBT if best.card.rank == index.card.rank else SURE
-        is_misread = came_with_it and min(best.confidence, index.confidence) < doubt
-        return is_misread and len(self.corners) == 1 and any(map(index.is_opposite, in_view))
+        for corner in self.corners if came_with_it or self.is_on_the_table else ():
+            if corner.is_near(new, Tracking.NUDGED) and corner.is_like(new):
+                return True
+            if corner not in showing:
+                continue
+            # Until the slant is learnt it shears a card, so corners that read alike may lie anyhow.
+            is_sure = min(max(corner.index.suits), max(index.suits)) >= SURE
+            is_alike = corner.is_like(new) and (came_with_it or corner.index.card == index.card)
+            is_facing = math.dist(corner.index.up, index.up) > 1
+            is_across = self.thing.sizes_between(corner.at, new.at) < Tracking.CARD
+            if is_alike and is_across and (is_facing or is_sure):
+                return True
+            doubt = BEYOND_DOUBT if corner.index.card.rank == index.card.rank else SURE
+            is_misread = came_with_it and min(corner.index.confidence, index.confidence) < doubt
+            is_opposite = straight.is_opposite(plane.straightened(corner.index))
+            if is_misread and is_opposite and len(self.corners) == 1:
+                return True
+        return False
 
-    def weigh(self) -> None:
+    def weigh(self, plane: Plane) -> None:
         """Bring the thing up to date. Chances are rounded, so that it seldom changes."""
         least = max(corner.sharpness for corner in self.corners) / Tracking.SHARPER
         sharp = (corner.index for corner in self.corners if corner.sharpness > least)
@@ -116,7 +127,7 @@ class Stay:
         suits = _combined([index.suits for index in indices[:2]], legible, trusted=True)
         face = 1 - math.prod(1 - chance for chance in legible)
         corners = tuple(corner.at for corner in self.corners)
-        centre = middle_of([corner.index for corner in self.corners])
+        centre = _middle_of(self.indices, plane)
         reading = Reading(ranks, suits)
         old, face = self.thing, 1 - _rounded(1 - face)
         if (reading.card(SURE), face, corners) != (old.reading.card(SURE), old.face, old.corners):
@@ -160,7 +171,7 @@ class Stays:
             if any(
                 corner.seen_at >= stay.seen_at or not stay.thing.corners for corner in stay.corners
             ):
-                stay.weigh()
+                stay.weigh(self._plane)
         for stay in showing:
             stay.seen_at = now
             stay.is_on_the_table = stay.is_on_the_table or self._has_landed(stay, showing, now)
@@ -169,13 +180,18 @@ class Stays:
                 yield stay.thing
 
     def _find_a_stay_for(self, corner: Corner) -> None:
-        stay = next((s for s in self._stays if s.has_room_for(corner, self.corners)), None)
+        plane = self._plane
+        stay = next((s for s in self._stays if s.has_room_for(corner, self.corners, plane)), None)
         if not stay:
-            index, centre = corner.index, middle_of([corner.index])
+            index, centre = plane.straightened(corner.index), _middle_of([corner.index], plane)
             thing = Thing(next(self.numbers), corner.since, Reading(), 0, centre, index.size)
             arm = self._motion.arm_at(*centre, index.size, corner.since)
             unseen_for = self._motion.unseen_before(corner.since)
-            stay = Stay(replace(thing, up=index.up, arm=arm, unseen_for=unseen_for))
+            stay = Stay(
+                replace(
+                    thing, up=corner.index.up, arm=arm, unseen_for=unseen_for, stretch=plane.stretch
+                )
+            )
             self._stays.append(stay)
         # A corner that was hidden and shows again is not a second witness.
         others = [old for old in stay.corners if not old.is_near(corner, Tracking.NUDGED)]
@@ -193,49 +209,40 @@ class Stays:
                 return False
         # The odder its size, the longer it must keep still to show that no hand holds it.
         fan = [
-            min(self._plane.oddness(corner.index) for corner in other.corners)
+            self._plane.oddness(other.indices)
             for other in showing
             if other is stay or (other.thing.face >= SURE and _came_together(other.thing, thing))
         ]
         oddness = median(fan)
         if (oddness > Tracking.HELD_SECONDS and others) or (oddness > 1 and thing.face < SURE):
             return False
-        moved_at = min(self._motion.moved_at(*at, thing.size / 2) for at in thing.corners)
+        moved_at = min(self._motion.moved_at(*at, stay.best.size / 2) for at in thing.corners)
         return oddness < 0 or now - moved_at > min(oddness + 0.5, Tracking.HELD_SECONDS)
 
     def _learn_from(self, stay: Stay, now: float) -> None:
         if not stay.is_learnt and now - stay.thing.arrived > Tracking.FLICKER_SECONDS:
             stay.is_learnt = True
-            for corner in stay.corners:
-                is_usual = corner.index is stay.best or self._plane.oddness(corner.index) < 1
-                if corner.index.confidence >= SURE and is_usual:
-                    self._plane.learn(corner.index)
-            if stay.thing.face >= SURE and (pair := _diagonal([c.index for c in stay.corners])):
-                self._plane.learn_slant(*pair)
+            self._plane.learn(stay.indices)
 
 
 def _came_together(one: Thing, other: Thing) -> bool:
-    is_beside = math.dist(one.centre, other.centre) < Tracking.CARD * other.size
+    is_beside = other.sizes_between(one.centre, other.centre) < Tracking.CARD
     return is_beside and abs(one.arrived - other.arrived) < Tracking.BLANK_SECONDS
 
 
 def is_on(card: Thing, point: Point) -> bool:
-    reach = max((math.dist(card.centre, corner) for corner in card.corners), default=0)
-    return math.dist(card.centre, point) < max(1.1 * reach, Tracking.ON_A_CARD * card.size)
+    reach = max((card.sizes_between(card.centre, corner) for corner in card.corners), default=0)
+    return card.sizes_between(card.centre, point) < max(1.1 * reach, Tracking.ON_A_CARD)
 
 
-def _diagonal(indices: list[Index]) -> tuple[Index, Index] | None:
-    pairs = (pair for pair in combinations(indices, 2) if math.dist(pair[0].up, pair[1].up) > 1)
-    return max(pairs, key=lambda p: math.hypot(p[0].x - p[1].x, p[0].y - p[1].y), default=None)
-
-
-def middle_of(indices: list[Index]) -> Point:
-    if pair := _diagonal(indices):
-        return (pair[0].x + pair[1].x) / 2, (pair[0].y + pair[1].y) / 2
+def _middle_of(indices: list[Index], plane: Plane) -> Point:
+    if diagonal := diagonal_of(indices):
+        return diagonal.middle
     # From the top left corner, between where a standard and a jumbo index would put it.
-    first = indices[0]
-    (up_x, up_y), right, down = first.up, 1.1 * first.size, 1.7 * first.size
-    return first.x - right * up_y - down * up_x, first.y + right * up_x - down * up_y
+    first = plane.straightened(indices[0])
+    (up_x, up_y), right, down = first.up, 1.3 * first.size, 1.7 * first.size
+    x, y = first.x - right * up_y - down * up_x, first.y + right * up_x - down * up_y
+    return x, y / plane.stretch
 
 
 def _combined(

@@ -128,7 +128,8 @@ def _label(choice: Choice, choices: list[Choice], position: Position) -> str:
 def _words_for(doubt: Doubt, given: list[Entry], has_several: bool) -> tuple[str, str]:
     """A question that a card answers, and what the OLED says for it."""
     entry, pegged = doubt.options[0].entry, given[len(doubt.earlier) :]
-    if has_several and all(slot.entry.card for slot in doubt.options):
+    is_crib = all(slot.entry.role is Role.CRIB for slot in doubt.options)
+    if has_several and all(slot.entry.card for slot in doubt.options) and not is_crib:
         is_swap = pegged and doubt.may_lack(pegged[0])
         return (TAKEN_BACK, "Which one stays?") if is_swap else (WHICH_FIRST, "")
     if entry.role is Role.STARTER:
