@@ -76,7 +76,7 @@ class Thing:
     """The chance that it is a card's face at all."""
     centre: Point
     size: float
-    """The height of an index here, in a picture that is `stretch` times as tall."""
+    """A fifth of a card's height here, in a picture that is `stretch` times as tall."""
     corners: tuple[Point, ...] = ()
     """Its indices. A card that cannot be read may have none."""
     up: Point = (0, 0)
@@ -88,7 +88,7 @@ class Thing:
     """How much a tilted camera has squashed the table."""
 
     def sizes_between(self, one: Point, other: Point) -> float:
-        """A distance on the table near it, in heights of an index."""
+        """A distance on the table near it, in its own `size`."""
         return math.hypot(one[0] - other[0], (one[1] - other[1]) * self.stretch) / self.size
 
 

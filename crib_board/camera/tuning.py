@@ -1,4 +1,4 @@
-"""The numbers that tracking and reasoning go by. Lengths are heights of a card's corner index."""
+"""The numbers that tracking and reasoning go by. Lengths are in a usual index's heights."""
 
 SURE = 0.9
 """The chance from which a rank or a suit is taken as read."""
@@ -28,6 +28,7 @@ class Tracking:
     ARM_SECONDS = 0.45  # How long before a card rests that arm is looked for.
     LEAN_SHARE = 0.35  # When this much of the picture moves, somebody is leaning over the table.
     LEAN_SECONDS = 6.0  # The longest between leaning over and sitting back.
+    DIAGONAL = 4.6  # From one index of a card to the other. This sets the unit for any deck.
     DIAGONAL_ANGLE = 0.68  # Radians from a card's side to the line between its two indices.
     DIAGONAL_NOISE = 0.045  # The spread of the logarithm of that line's length, at one place.
     SIZE_NOISE = 0.085  # The same for an index's height, which a queen's tail adds to.
@@ -81,6 +82,7 @@ class Cost:
     SLOW_LEAD = 6.0  # The lead comes long after an illegible starter, which may be clutter.
     KEYED_UNSEEN = 2.0  # Another card shows before the one that was just keyed.
     CRIB_APART = 4.0  # A crib card lies away from the others, or without the starter.
+    CRIB_AT_ONCE = 4.0  # The crib shows in the same movement as the last card of the play.
     CRIB_IN_A_HAND = 1.5  # For each card of the play that is laid out with a crib card.
     CRIB_COMPLETE = -3.0  # A card completes the crib.
 
@@ -125,6 +127,7 @@ class Reasoning:
     PLACE_NOISE = 3.0  # Distances between cards that are shorter than this say little.
     ZONE_LEEWAY = 1.6  # A card must be this much nearer to one zone's middle to be surely in it.
     LEVEL = 0.4  # The slope below which two players' cards lie about level.
+    ALIKE = 3.0  # The cost below which two readings may well be of one card.
     PLAUSIBLE = 0.3  # The chance from which the reader's best rank is worth trying.
     TOGETHER_SECONDS = 0.25  # Things that arrive within this are in no known order.
     HAND_SECONDS = 0.8  # The hand that lays a card may hide others for this long.
@@ -136,7 +139,7 @@ class Reasoning:
     LEAD_SECONDS = 20.0  # The longest that anybody thinks about a lead.
     GATHER_SECONDS = 10.0  # How long the last deal's cards may show to a facing camera.
     STARTER_SECONDS = 1.0  # How long a lone card must lie, to be the starter.
-    HEELS_SECONDS = 1.7  # The same for a jack, which would peg, or a card of the last deal.
+    HEELS_SECONDS = 1.55  # The same for a jack, which would peg, or a card of the last deal.
     ASK_SECONDS = 2.0  # Time for a hand to be drawn back, before the table is asked.
     SLOW_ASK_SECONDS = 5.0  # The same about a crib or a blank patch, or with no points at stake.
 

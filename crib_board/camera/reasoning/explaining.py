@@ -199,7 +199,12 @@ def _crib_cost(story: Story, clue: Clue, table: Table) -> float:
     seen = [slot.seen for slot in crib if slot.seen]
     nearest = 0 if table.is_facing else min((apart(old, clue.thing) for old in seen), default=0)
     is_alone = nearest > Reasoning.NUDGED and not any(slot.shows_in(clue) for slot in crib)
+    last, came = story.slots[-1], clue.thing.arrived
+    is_at_once = (
+        last.laid and last.entry.role is Role.PLAY and came < last.at + Reasoning.HAND_SECONDS
+    )
     return cost_of(
+        (Cost.CRIB_AT_ONCE, is_at_once and not clue.thing.unseen_for),
         (Cost.MISSED, story.short_seats() and not crib),
         (Cost.BACK_AFTER_A_SWEEP, seen and clue.swept_at > seen[-1].arrived),
         (Cost.CRIB_APART, is_alone or nearest > Reasoning.BESIDE),

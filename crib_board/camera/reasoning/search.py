@@ -9,7 +9,6 @@ from crib_board.camera.reasoning.clues import Clue, Table
 from crib_board.camera.reasoning.explaining import ways
 from crib_board.camera.reasoning.stories import Story
 from crib_board.camera.tuning import Cost, Reasoning
-from crib_board.game.mends.retelling import Entry
 from crib_board.game.position import Phase
 
 
@@ -18,8 +17,8 @@ class Step(NamedTuple):
 
     group: tuple[Clue, ...]
     stories: tuple[Story, ...]
-    dropped: tuple[list[Entry], ...] = ()
-    """The cards of close stories that there was no room for. Nothing may deny them unasked."""
+    dropped: tuple[Story, ...] = ()
+    """Close stories that there was no room for. Nothing may deny them unasked."""
 
 
 def carried_on(
@@ -36,8 +35,11 @@ def carried_on(
         else:
             _, stories, dropped = done[-1] if done else Step((), (root,))
             found = _explaining(stories, group, table)
-            more = tuple(_entries(s) for s in found[Reasoning.CLOSE_STORIES :])
-            done.append(Step(group, found[: Reasoning.CLOSE_STORIES], (*dropped, *more)))
+            # Those that ended before the best began were about the cut for deal.
+            began = min((slot.at for slot in found[0].all_slots), default=-math.inf)
+            dropped += found[Reasoning.CLOSE_STORIES :]
+            dropped = tuple(old for old in dropped if old.slots and old.slots[-1].at >= began)
+            done.append(Step(group, found[: Reasoning.CLOSE_STORIES], dropped))
             work += len(stories) * len(group)
     return tuple(done), True
 
@@ -60,15 +62,11 @@ def _explaining(
             break
         if longer := told():
             longer = longer._replace(cost=longer.cost + cost, explained=explained)
-            alike = longer.game, *_entries(longer), explained
+            alike = longer.game, *(slot.entry for slot in longer.all_slots), explained
             if alike not in found or longer.cost < found[alike].cost:
                 found[alike], best = longer, min(best, longer.cost)
     kept = _worth_keeping(sorted(found.values(), key=attrgetter("cost")), best)
     return tuple(story._replace(cost=story.cost - best) for story in kept)
-
-
-def _entries(story: Story) -> list[Entry]:
-    return [slot.entry for slot in story.earlier + story.slots]
 
 
 def _prospects(story: Story) -> object:

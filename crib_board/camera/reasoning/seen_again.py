@@ -14,9 +14,6 @@ from crib_board.game.mends.retelling import Role
 from crib_board.game.position import Phase
 from crib_board.rules import Card
 
-_ONLY_THE_SUIT = -math.log(SURE / 4)
-"""The unlikeness of two readings of one rank, when either has no suit."""
-
 
 def seen_again(story: Story, clue: Clue, table: Table) -> Iterator[Way]:
     for place, slot in enumerate(story.slots or story.gathered):
@@ -59,7 +56,7 @@ def _cost_of_showing(story: Story, slot: Slot, last: Thing, clue: Clue, table: T
         return (
             Cost.UNMOVED if slot in story.slots[-1:] else cost_of((Cost.SHOWN_AGAIN, not is_play))
         )
-    is_alike = _unlikeness(slot.reading, thing.reading) < _ONLY_THE_SUIT
+    is_alike = _unlikeness(slot.reading, thing.reading) < Reasoning.ALIKE
     later = story.slots[story.slots.index(slot) + 1 :] if story.slots else ()
     is_stacked_on = any(s.seen and apart(s.seen, last) < Reasoning.NUDGED / 2 for s in later)
     # One corner that is half under a finger or a card can read as anything.

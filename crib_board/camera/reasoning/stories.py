@@ -82,6 +82,10 @@ class Story(NamedTuple):
     def rules(self) -> Rules:
         return self.game.setup.rules
 
+    @property
+    def all_slots(self) -> tuple[Slot, ...]:
+        return self.earlier + self.slots
+
     def of(self, role: Role) -> list[Slot]:
         return [slot for slot in self.slots if slot.entry.role is role]
 

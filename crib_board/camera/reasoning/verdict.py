@@ -128,7 +128,7 @@ def verdict_on(step: Step, given: list[Entry], is_facing: bool) -> Verdict:
         in_common(best.entries, account.entries if _has_more(account, given) else given)
         for account in (best, *rivals)
     )
-    for entries in step.dropped:
+    for entries in ([slot.entry for slot in lost.all_slots] for lost in step.dropped):
         if (common := in_common(entries, best.entries)) < len(entries):
             count = min(count, max(common, in_common(best.entries, given)))
     agreed = [_with_agreed_suit(entry, twins) for entry in best.entries[:count]]
@@ -198,7 +198,11 @@ def _doubt(agreed: list[Entry], accounts: list[Account], given: list[Entry]) -> 
     is_harmless = len(scores) == 1 and all(slot.entry.card for slot in options)
     if is_crib:
         since = max([since, *(slot.at for slot in best.story.of(Role.CRIB))])
-    is_slow = is_crib or is_blank or is_harmless or best is not news[0]
+    # Cards that lay there from the first look are put in order by the next round of cards.
+    is_opening = not given and all(slot.entry.card for slot in options)
+    if is_opening and len(best.story.deal.played) < 2 * best.story.rules.players:
+        since = best.slots[-1].at if best.slots else since
+    is_slow = is_opening or is_crib or is_blank or is_harmless or best is not news[0]
     patience = Reasoning.SLOW_ASK_SECONDS if is_slow else Reasoning.ASK_SECONDS
     latest = max(account.slots[-1].at for account in longer)
     return Doubt(agreed, longer, max(since + patience, latest + Reasoning.HAND_SECONDS))

@@ -95,7 +95,7 @@ class TableDetector:
         found: list[Index] = []
         if not self._changes.is_plain(region):
             left, top, right, bottom = region
-            more, size = max(frame.shape) // 32, self._plane.size_at((left + right) / 2, top)
+            more, size = max(frame.shape) // 32, self._plane.index_at((left + right) / 2, top)
             wider = Region(left - more, top - more, right + more, bottom + more)
             found = self._reader.indices(
                 frame, wider, None if every_size else size, self._plane.stretch

@@ -1,5 +1,6 @@
 """The table's slant, and a card's size at each place on it, learnt from the cards there."""
 
+import cmath
 import math
 from collections import deque
 from collections.abc import Sequence
@@ -15,7 +16,7 @@ from crib_board.events import Point
 
 # The logarithm of a length is linear in the terms of `_terms`. These are the means and spreads of
 # their weights over all cameras and decks.
-_MEANS = np.array([3.3, 0, 0.25, 0, 0, 0, 1.7])
+_MEANS = np.array([3.3, 0, 0.25, 0, 0, 0, math.log(Tracking.DIAGONAL)])
 _SPREADS = np.array([2, 0.12, 0.35, 0.15, 0.12, 0.15, 0.4])
 _STRETCHES = np.arange(10, 21) / 10
 
@@ -88,9 +89,29 @@ class Plane:
         misfit = np.sum(self._misfits, axis=0) + 0.03 * np.log(_STRETCHES) ** 2
         self.stretch = float(_STRETCHES[misfit.argmin()])
 
+    def index_at(self, x: float, y: float) -> float | None:
+        """The height of this deck's indices there, once they are straightened."""
+        return self._expected(Span((x, y), 1))
+
     def size_at(self, x: float, y: float) -> float | None:
-        """Of an index, once it is straightened."""
-        return math.exp(self._terms(Span((x, y), 1))[1:] @ self._weights) if self._known else None
+        """The same for a deck whose indices are of the usual size for its cards."""
+        diagonal = self._expected(Span((x, y), 1 + 1j / self.stretch, is_diagonal=True))
+        return diagonal and diagonal / Tracking.DIAGONAL
+
+    def place_of(self, corners: Sequence[Index]) -> tuple[Point, float]:
+        """The middle and the size of a card with these corners."""
+        if diagonal := diagonal_of(corners):
+            return diagonal.middle, abs(_stretched(diagonal.line, self.stretch)) / Tracking.DIAGONAL
+        first = self.straightened(corners[0])
+        size = self.size_at(corners[0].x, corners[0].y) or first.size
+        # It is taken for the top left corner, which every deck has.
+        way = -complex(*first.up) * cmath.rect(
+            size * Tracking.DIAGONAL / 2, -Tracking.DIAGONAL_ANGLE
+        )
+        return (first.x + way.real, (first.y + way.imag) / self.stretch), size
+
+    def _expected(self, span: Span) -> float | None:
+        return math.exp(self._terms(span)[1:] @ self._weights) if self._known else None
 
     def oddness(self, corners: Sequence[Index]) -> float:
         """The log odds, by its size, that a card is in the air or is some smaller print."""

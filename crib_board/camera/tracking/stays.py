@@ -52,6 +52,7 @@ class Corner:
         """Whether they may be one card. Blur turns a club into a diamond, but spares the rank."""
         old, fresh = self.index.card, new.index.card
         refocused = abs(math.log(new.sharpness / self.sharpness)) > math.log(Tracking.SHARPER)
+        refocused = refocused and not (self.stay and self.stay.is_buried)
         is_unsure = min(max(self.index.suits), max(new.index.suits)) < SURE
         is_alike = old == fresh or (old.rank == fresh.rank and (refocused or is_unsure))
         return is_alike and max(new.index.ranks) > Tracking.LEGIBLE
@@ -86,6 +87,8 @@ class Stay:
     seen_at: float = 0
     is_on_the_table: bool = False
     is_learnt: bool = False
+    is_buried: bool = False
+    """Whether another card has been laid squarely on it."""
 
     @property
     def indices(self) -> list[Index]:
@@ -107,8 +110,7 @@ class Stay:
             is_sure = min(max(corner.index.suits), max(index.suits)) >= SURE
             is_alike = corner.is_like(new) and (came_with_it or corner.index.card == index.card)
             is_facing = math.dist(corner.index.up, index.up) > 1
-            is_across = self.thing.sizes_between(corner.at, new.at) < Tracking.CARD
-            if is_alike and is_across and (is_facing or is_sure):
+            if is_alike and self._may_have_a_corner_at(new.at) and (is_facing or is_sure):
                 return True
             doubt = BEYOND_DOUBT if corner.index.card.rank == index.card.rank else SURE
             is_misread = came_with_it and min(corner.index.confidence, index.confidence) < doubt
@@ -116,6 +118,12 @@ class Stay:
             if is_misread and is_opposite and len(self.corners) == 1:
                 return True
         return False
+
+    def _may_have_a_corner_at(self, point: Point) -> bool:
+        if diagonal := diagonal_of(self.indices):
+            reach = self.thing.sizes_between(diagonal.middle, point)
+            return abs(reach - Tracking.DIAGONAL / 2) < Tracking.SAME_PLACE
+        return self.thing.sizes_between(self.corners[0].at, point) < Tracking.CARD
 
     def weigh(self, plane: Plane) -> None:
         """Bring the thing up to date. Chances are rounded, so that it seldom changes."""
@@ -127,11 +135,13 @@ class Stay:
         suits = _combined([index.suits for index in indices[:2]], legible, trusted=True)
         face = 1 - math.prod(1 - chance for chance in legible)
         corners = tuple(corner.at for corner in self.corners)
-        centre = _middle_of(self.indices, plane)
+        centre, size = plane.place_of(self.indices)
         reading = Reading(ranks, suits)
         old, face = self.thing, 1 - _rounded(1 - face)
         if (reading.card(SURE), face, corners) != (old.reading.card(SURE), old.face, old.corners):
-            self.thing = replace(old, reading=reading, face=face, centre=centre, corners=corners)
+            self.thing = replace(
+                old, reading=reading, face=face, centre=centre, size=size, corners=corners
+            )
 
 
 class Stays:
@@ -183,9 +193,9 @@ class Stays:
         plane = self._plane
         stay = next((s for s in self._stays if s.has_room_for(corner, self.corners, plane)), None)
         if not stay:
-            index, centre = plane.straightened(corner.index), _middle_of([corner.index], plane)
-            thing = Thing(next(self.numbers), corner.since, Reading(), 0, centre, index.size)
-            arm = self._motion.arm_at(*centre, index.size, corner.since)
+            centre, size = plane.place_of([corner.index])
+            thing = Thing(next(self.numbers), corner.since, Reading(), 0, centre, size)
+            arm = self._motion.arm_at(*centre, size, corner.since)
             unseen_for = self._motion.unseen_before(corner.since)
             stay = Stay(
                 replace(
@@ -223,6 +233,10 @@ class Stays:
         if not stay.is_learnt and now - stay.thing.arrived > Tracking.FLICKER_SECONDS:
             stay.is_learnt = True
             self._plane.learn(stay.indices)
+            for old in self._stays[: self._stays.index(stay)]:
+                old.is_buried |= (
+                    stay.thing.sizes_between(old.thing.centre, stay.thing.centre) < Tracking.NUDGED
+                )
 
 
 def _came_together(one: Thing, other: Thing) -> bool:
@@ -233,16 +247,6 @@ def _came_together(one: Thing, other: Thing) -> bool:
 def is_on(card: Thing, point: Point) -> bool:
     reach = max((card.sizes_between(card.centre, corner) for corner in card.corners), default=0)
     return card.sizes_between(card.centre, point) < max(1.1 * reach, Tracking.ON_A_CARD)
-
-
-def _middle_of(indices: list[Index], plane: Plane) -> Point:
-    if diagonal := diagonal_of(indices):
-        return diagonal.middle
-    # From the top left corner, between where a standard and a jumbo index would put it.
-    first = plane.straightened(indices[0])
-    (up_x, up_y), right, down = first.up, 1.3 * first.size, 1.7 * first.size
-    x, y = first.x - right * up_y - down * up_x, first.y + right * up_x - down * up_y
-    return x, y / plane.stretch
 
 
 def _combined(
