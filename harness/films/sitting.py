@@ -175,12 +175,13 @@ class Sitting:
         deal, had_failed = self.position.deal, bool(self.result.fault)
         opening, self.players.took_back = self.players.laid.opening, False
         self.result.deals += 1
-        scores = [self.position.scores, deal.opening.scores if deal.opening else ()]
-        is_first = self.result.deals == 1
-        if is_first or any(self.truth.has_scores(score, opening) for score in scores[::-1]):
+        # The board may still be held up by a question at the end of the last deal.
+        is_behind = not (deal.starter and is_card(deal.starter, self.players.laid.starter))
+        scores = deal.opening.scores if deal.opening and not is_behind else self.position.scores
+        if self.result.deals == 1 or self.truth.has_scores(scores, opening):
             self.result.fault, self.result.is_silent = "", False
         elif not had_failed:
-            self._fail(f"deal {self.result.deals} began on {scores[1]}, not {opening}")
+            self._fail(f"deal {self.result.deals} began on {scores}, not {opening}")
         return not (had_failed and self.result.fault)
 
     def _fail(self, words):
