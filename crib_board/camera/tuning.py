@@ -22,7 +22,7 @@ class Tracking:
     SECOND_CORNER = 0.7  # A second corner's weight as a witness: it shares the print and light.
     LEGIBLE = 0.25  # The reader's chance from which a corner is worth following.
     WHITE = 0.83  # Paper is this share as bright as the cards that were read. Skin is darker.
-    FACES = 0.03, 0.15, 0.7  # The chance that a blank patch is a card, by its thirds of white.
+    FACES = 0.06, 0.15, 0.7  # The chance that a blank patch is a card, by its thirds of white.
     BLANK_AREA = 4.0, 45.0  # The least and most of a card that shows. An overlap leaves a strip.
     ARM = 4.5  # Movement this far from a card's middle was the arm that brought it.
     ARM_SECONDS = 0.45  # How long before a card rests that arm is looked for.
@@ -70,11 +70,13 @@ class Cost:
     FAR_FROM_OWN = 4.5  # A card is laid far from its player's others.
     BY_THE_STARTER = 4.5  # A card is laid nearer to the starter than to its player's others.
     OUT_OF_ROW = 3.5  # A card that was laid out of sight doubles back along its player's row.
+    UNDER_AN_EARLIER = 3.5  # Of two that were laid out of sight, the later is partly covered.
     COMMON_PILE = 0.7  # For each card, the players share one pile.
     FIRST_ON_A_PILE = 2.7  # A player's first card is laid on another's.
     WRONG_SEAT_ONE = 12.0  # Seat 1 is not the lowest in the picture, which by definition it is.
     GO = 0.7  # A card fits the count, but the player before could not play.
-    BLIND_GO = 5.0  # That go is supposed when nothing shows whose card it is.
+    BLIND_GO = 1.2  # When nothing shows whose card it is, this is added to the odds against a go.
+    UNKEYED_GO = 5.0  # A go is not keyed, though the camera faces the players and cannot see it.
     RENEGE = 4.5  # A player said go while holding a card that fitted.
     AFTER_A_SWEEP = 7.0  # The play goes on after every card has gone, the starter too.
     CARD_GONE = 4.0  # A count goes on after its one card has gone.
@@ -89,7 +91,8 @@ class Cost:
     # A card that was never seen.
     MISSED = 9.0  # A card is laid unseen while the camera watches.
     MISSED_IN_A_GAP = 6.0  # A card that was laid out of the camera's sight does not show after.
-    MISSED_AND_HIDDEN = 2.0  # One or two such cards may since have been covered or turned down.
+    MISSED_AND_HIDDEN = 2.0  # Such a card may since have been covered or turned down.
+    HIDDEN_TOO = 0.5  # So may another.
 
     # A card of the deal that shows again.
     UNMOVED = -4.0  # A card shows just where it was, or just after its key.

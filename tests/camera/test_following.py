@@ -94,6 +94,43 @@ def test_a_common_pile_goes_by_turn_or_by_the_arm_that_shows_a_go():
     assert (table.words, table.asked) == ("4H KS@2 QD@1 3S@2 2H@2", [])
 
 
+def test_a_likely_go_on_a_common_pile_is_asked_about_if_no_arm_was_seen():
+    table = playing("KS@pile QD@pile 9S@pile AH@pile").wait(6)
+    assert (table.words, table.asked) == ("4H KS@2 QD@1 9S@2", ["Whose card was that?"])
+    assert table.choose("Blue").words.endswith("9S@2 AH@2")
+
+
+def test_an_unlikely_go_on_a_common_pile_comes_out_when_the_hands_are_shown():
+    table = playing("KS@pile QD@pile 2S@pile 8H@pile TD@pile 9C@pile JD@pile KC@pile")
+    table.lift("KS QD 2S 8H TD 9C JD KC").wait(1).show("KS@2 2S@2 8H@2 9C@2").wait(3)
+    assert table.asked == ["Whose card was that?"]
+    table.show("QD@1 TD@1 JD@1 KC@1").wait(6)
+    assert table.words == "4H KS@2 QD@1 2S@2 8H@2 TD@1 9C@2 JD@1 KC@1"
+    assert not table.panel.mode
+
+
+def test_of_two_cards_laid_out_of_sight_the_one_that_shows_whole_came_last():
+    table = playing("7C@pile2 8D@pile1").wait(3)
+    table.put("2D", (720, 360), unseen_for=3).put("4S", (700, 360), (-1,), unseen_for=3)
+    assert table.wait(6).prompt.answers[0].label == "Blue's 4♠"
+
+
+def test_saying_that_no_card_was_missed_keeps_the_cards_that_were_seen():
+    table = playing("KS@2 9D@1").wait(10).lift("KS 9D").show("6S@2", unseen_for=10).wait(3)
+    assert table.choose("None was missed").wait(6).press("6").words == "4H KS@2 9D@1 6S@2"
+
+
+def test_crib_cards_of_one_rank_are_two_cards_although_a_suit_is_unread():
+    table = playing(PLAY).wait(2).show("9S~@1 9C~@1 2C@1 3C@1").wait(6)
+    assert sorted(card.rank for card in table.panel.game.position.deal.crib) == [2, 3, 9, 9]
+
+
+def test_five_cards_starter_may_be_moved_to_a_hand_once_the_play_has_ended_on_a_go():
+    table = Watched("game: five-card\n" + DEALT).lay("4H KS@2 QD@1 7S@2").wait(2)
+    table.lift("4H").wait(0.5).show("4H@1").wait(6)
+    assert (table.words, table.asked) == ("4H KS@2 QD@1 7S@2", [])
+
+
 def test_switched_on_in_mid_deal_it_works_out_the_order():
     table = Watched().show("7C@2 8D@1 4H", unseen_for=math.inf).wait(1)
     assert table.words == ""
@@ -124,7 +161,7 @@ def test_any_number_of_cards_may_be_hidden_after_a_long_gap():
 def test_after_a_gap_a_card_may_be_hidden_on_a_common_stack():
     table = playing("7C@pile").stack("8D", on="7C").wait(5).stack("2H", on="8D", unseen_for=4)
     assert (table.wait(3).words, table.asked) == ("4H 7C@2 8D@1", [WHICH])
-    assert table.press("K 2").words == "4H 7C@2 8D@1 K@2 2H@1"
+    assert table.press("3").words == "4H 7C@2 8D@1 3@2 2H@1"
 
 
 def test_a_flashed_jack_pegs_nothing_and_a_flashed_starter_gives_way():

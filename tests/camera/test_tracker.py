@@ -1,5 +1,6 @@
 """From filmed frames to cards at rest, on the film's time."""
 
+import cmath
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from crib_board.camera.reader.sightings import Index
 from crib_board.camera.tracking.plane import Plane
 from crib_board.camera.tracking.stays import Corner, Stays
 from crib_board.camera.tracking.tracker import Tracker
-from crib_board.camera.tuning import SURE
+from crib_board.camera.tuning import SURE, Tracking
 from crib_board.rules import Card, Suit
 from crib_board.sim import props
 from harness.films import BACK, MUG, Film, Pose, face, opening, reader, small_table
@@ -136,6 +137,23 @@ def test_size_is_judged_on_the_plane_of_a_tilted_table():
     near, held = card("KS", 900, 620, 42), card("QS", 900, 140, 31)
     assert names_in(table.read(*lying, *near, *held)) == {"4H", "7C", "8D", "KS"}
     assert "QS" not in names_in(table.read(*lying, *held, seconds=4))
+
+
+@pytest.mark.parametrize("stretch", [1, 1.3, 1.7])
+def test_the_slant_is_learnt_from_the_shapes_of_cards(stretch):
+    plane = Plane(1280, 720)
+    for turn in (0, 0.5, 1.2, 2.0):
+        up = cmath.rect(30, turn)
+        to_corner = up * cmath.rect(Tracking.DIAGONAL / 2, -Tracking.DIAGONAL_ANGLE)
+        corners = []
+        for way, (index, _) in zip((1, -1), card("4H", 0, 0), strict=True):
+            line = way * complex(up.real, up.imag / stretch)
+            x, y = 600 + way * to_corner.real, 400 + way * to_corner.imag / stretch
+            unit = line.real / abs(line), line.imag / abs(line)
+            corners.append(replace(index, x=x, y=y, up=unit, size=abs(line)))
+        plane.learn(corners)
+    assert plane.stretch == pytest.approx(stretch, abs=0.1)
+    assert plane.place_of(corners) == (pytest.approx((600, 400)), pytest.approx(30, rel=0.07))
 
 
 def test_a_large_pip_that_reads_as_an_index_does_not_make_its_card_seem_held_up():

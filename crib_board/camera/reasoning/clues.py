@@ -51,7 +51,7 @@ class Clue(NamedTuple):
     is_new: bool = True
     """Unless it shows again where something like it lay."""
     missed: float = Cost.MISSED
-    """The cost of an unseen card just before it."""
+    """The cost of an unseen card just before it. It is infinite if there was none."""
     fanned: int = 0
     """How many cards that had not shown before came beside it, at the same moment."""
     old_company: int = 0
@@ -86,7 +86,7 @@ def clue_to(visit: Visit, visits: Sequence[Visit], is_facing: bool) -> Clue:
     in_view = frozenset(v.thing.number for v in others if v.thing.arrived <= then < v.left)
     stray = min(Cost.STRAY, -Cost.STRAY_DOUBT * math.log(max(1 - thing.face, 1e-9)))
     clue = Clue(thing, visit.card, stray, -math.log(thing.face), _lying(others, then), in_view)
-    known = {other.card for other in earlier if not _together(other.thing, thing)}
+    known = {other.card for other in earlier if not together(other.thing, thing)}
     if is_facing:
         swept_at = _swept_at([*earlier, visit], Reasoning.GATHER_SECONDS)
         # Even two cards at once are somebody's hand, and weigh as a whole fan does on a table.
@@ -94,7 +94,7 @@ def clue_to(visit: Visit, visits: Sequence[Visit], is_facing: bool) -> Clue:
         return clue._replace(fanned=fanned, missed=math.inf, swept_at=swept_at)
     is_after_a_gap = thing.unseen_for > Reasoning.GAP_SECONDS
     beside = (other for other in others if apart(other.thing, thing) < Reasoning.BESIDE)
-    company = [] if is_after_a_gap else [o for o in beside if _together(o.thing, thing)]
+    company = [] if is_after_a_gap else [o for o in beside if together(o.thing, thing)]
     moved = (other for other in company if not any(old.is_back_as(other) for old in earlier))
     return _with_its_leaving(clue, visit, others)._replace(
         is_new=not any(other.is_back_as(visit) for other in earlier),
@@ -112,7 +112,8 @@ def _with_its_leaving(clue: Clue, visit: Visit, others: Sequence[Visit]) -> Clue
     stayed = visit.left - visit.thing.arrived
     if stayed > Reasoning.TAKE_BACK_SECONDS:
         return clue
-    if _was_a_glimpse(visit, others):
+    if not visit.card and stayed < Reasoning.HAND_SECONDS + Reasoning.TOGETHER_SECONDS:
+        # A corner reads wrongly for a moment as a hand, a card or a blur passes over it.
         return clue._replace(stray=0, laid=clue.laid + Cost.MARGIN)
     alone = _alone_for(visit, others, clue.lying)
     if alone > Reasoning.HAND_SECONDS:
@@ -122,14 +123,6 @@ def _with_its_leaving(clue: Clue, visit: Visit, others: Sequence[Visit]) -> Clue
         stray = Cost.SWAPPED if alone > Reasoning.TOGETHER_SECONDS else Cost.BURIED
         return clue._replace(stray=min(clue.stray, stray))
     return clue
-
-
-def _was_a_glimpse(visit: Visit, others: Sequence[Visit]) -> bool:
-    """Whether it was unsure, and gave way to another too soon for that to have been laid."""
-    soon = visit.thing.arrived + Reasoning.HAND_SECONDS
-    later = (other for other in others if visit.thing.arrived < other.thing.arrived < soon)
-    is_brief = not visit.card and visit.left < soon + Reasoning.TOGETHER_SECONDS
-    return is_brief and any(apart(visit.thing, o.thing) < Reasoning.NUDGED for o in later)
 
 
 def _was_a_hand(blank: Visit, others: Sequence[Visit]) -> bool:
@@ -186,7 +179,7 @@ def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) ->
     return -math.inf if is_back else next_at - visit.left
 
 
-def _together(one: Thing, other: Thing) -> bool:
+def together(one: Thing, other: Thing) -> bool:
     """Whether their order is unknown. Cards come back into sight one by one after a lean."""
     is_after_a_gap = one.unseen_for and other.unseen_for
     within = Reasoning.GAP_SECONDS / 2 if is_after_a_gap else Reasoning.TOGETHER_SECONDS
@@ -197,7 +190,7 @@ def in_groups(clues: Sequence[Clue]) -> list[tuple[Clue, ...]]:
     """In order of time, each group being in no known order."""
     groups: list[tuple[Clue, ...]] = []
     for clue in sorted(clues, key=lambda clue: (clue.thing.arrived, clue.thing.number)):
-        if groups and _together(groups[-1][0].thing, clue.thing):
+        if groups and together(groups[-1][0].thing, clue.thing):
             groups[-1] += (clue,)
         else:
             groups.append((clue,))

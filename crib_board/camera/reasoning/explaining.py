@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from crib_board.camera.reasoning import seats
-from crib_board.camera.reasoning.clues import Clue, Table, apart
+from crib_board.camera.reasoning.clues import Clue, Table, apart, together
 from crib_board.camera.reasoning.seen_again import seen_again
 from crib_board.camera.reasoning.stories import Slot, Story, Way
 from crib_board.camera.tuning import Cost, Reasoning, cost_of
+from crib_board.events import Thing
 from crib_board.game.awaiting import FIRST_GO
 from crib_board.game.mends.retelling import Entry, Role
 from crib_board.game.position import Phase
@@ -39,7 +40,7 @@ def ways(story: Story, clue: Clue, table: Table) -> Iterator[Way]:
 def _after_missed_cards(story: Story, clue: Clue, table: Table) -> Iterator[Way]:
     """Where cards could have been hidden since, two may be missing as easily as one."""
     cost, at = clue.missed, clue.thing.arrived
-    if may_be_hidden := _may_hide_cards(story, clue, table):
+    if may_be_hidden := cost < math.inf and _may_hide_cards(story, clue, table):
         cost = Cost.MISSED_AND_HIDDEN if clue.thing.unseen_for else Cost.MISSED_IN_A_GAP
     if story.cost + cost + clue.laid > Cost.HOPELESS:
         return
@@ -50,7 +51,8 @@ def _after_missed_cards(story: Story, clue: Clue, table: Table) -> Iterator[Way]
     stories = [*_with_a_missed_card(story, at, _STAND_INS)]
     has_time_for_two = not 0 < clue.thing.unseen_for < 2 * Reasoning.GAP_SECONDS
     for longer in stories[:] if may_be_hidden and has_time_for_two else ():
-        stories += _with_a_missed_card(longer, at, _STAND_INS[1:])
+        dearer = longer._replace(cost=longer.cost + Cost.HIDDEN_TOO)
+        stories += _with_a_missed_card(dearer, at, _STAND_INS[1:])
     for longer in stories:
         then = [*_as_the_next_card(longer, clue, table)]
         if longer.deal.phase is Phase.SHOW:  # The hands are being laid out to be counted.
@@ -148,7 +150,7 @@ def _as_the_next_card(story: Story, clue: Clue, table: Table) -> Iterator[Way]:
         yield from _in_the_play(story, clue, table, cost)
     else:
         yield cost + _crib_cost(story, clue, table), partial(_adding, story, clue, Role.CRIB, 0)
-    if story.rules.one_count and (story.deal.count >= FIRST_GO or not is_play):
+    if story.may_end_unspoken or (story.rules.one_count and not is_play):
         yield from _as_unplayed(story, clue, table, cost)
 
 
@@ -163,13 +165,30 @@ def _in_the_play(story: Story, clue: Clue, table: Table, cost: float) -> Iterato
         fits = deal.count + min(rank, 10) <= 31
         for seat in [deal.turn] if deal.count < FIRST_GO else story.short_seats():
             more = cost_of(
-                (Cost.BLIND_GO if is_blind else Cost.GO, fits and seat != deal.turn),
+                (_go_cost(story, table, is_blind), fits and seat != deal.turn),
+                (Cost.UNDER_AN_EARLIER, _lies_under_an_earlier(story, clue.thing)),
                 (Cost.CARD_GONE if gone == 1 else Cost.PILE_GONE, fits and gone),
                 (Cost.PLAYED_IN_A_FAN * clue.fanned, True),
                 (Cost.HALF_HIDDEN, is_half_hidden and not table.is_facing),
                 (math.log(max(chances) / chances[rank - 1]), is_read),
             )
             yield cost + places[seat - 1] + more, partial(_playing, story, clue, table, seat, rank)
+
+
+def _go_cost(story: Story, table: Table, is_blind: bool) -> float:
+    """Of the player whose turn it is having no card that fits."""
+    if table.is_facing or not is_blind:
+        return Cost.UNKEYED_GO if table.is_facing else Cost.GO
+    deal = story.deal
+    held, too_high = story.rules.hand_size - len(deal.hand(deal.turn)), 13 - (31 - deal.count)
+    return Cost.BLIND_GO - held * math.log(max(too_high, 1) / 13)
+
+
+def _lies_under_an_earlier(story: Story, thing: Thing) -> bool:
+    """Of cards that come into sight together, one that shows whole was laid on the others."""
+    laid = (slot.laid for slot in story.of(Role.PLAY) if slot.laid and len(slot.laid.corners) > 1)
+    over = (old for old in laid if apart(old, thing) < Reasoning.NUDGED and together(old, thing))
+    return len(thing.corners) == 1 and any(over)
 
 
 def _cards_gone(story: Story, clue: Clue) -> int:
@@ -189,7 +208,7 @@ def _as_unplayed(story: Story, clue: Clue, table: Table, cost: float) -> Iterato
     (places, is_blind), short = seats.seat_costs(story, clue, table), story.short_seats()
     fitted = clue.card and story.deal.turns[-1].count + clue.card.pips <= 31
     for seat in short:
-        out_of_turn = Cost.BLIND_GO if is_blind else Cost.GO
+        out_of_turn = Cost.UNKEYED_GO if is_blind else Cost.GO
         more = cost_of((out_of_turn, seat != short[0]), (Cost.RENEGE, fitted))
         yield cost + places[seat - 1] + more, partial(_adding, story, clue, Role.SHOWN, seat)
 

@@ -4,7 +4,15 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from crib_board.camera.reasoning.clues import Clue, Table, Visit, clue_to, in_groups, shift
+from crib_board.camera.reasoning.clues import (
+    Clue,
+    Table,
+    Visit,
+    clue_to,
+    in_groups,
+    shift,
+    together,
+)
 from crib_board.camera.reasoning.search import Step, carried_on
 from crib_board.camera.reasoning.stories import Slot, Story, after, new_deal
 from crib_board.camera.reasoning.verdict import Account, Doubt, Verdict, account_of, verdict_on
@@ -32,6 +40,8 @@ class Follower:
     clues: dict[int, Clue] = field(default_factory=dict)
     """For each thing that the root does not account for."""
     dismissed: frozenset[int] = frozenset()
+    unmissed: frozenset[int] = frozenset()
+    """The things before which, the table says, no card was missed."""
     steps: tuple[Step, ...] = ()
     leader: Story | None = None
     """The best story at the last verdict."""
@@ -116,7 +126,12 @@ class Follower:
         """A bounded share of the work. It is all done once there is a `verdict`."""
         if self.verdict:
             return self
-        groups = in_groups(list(self.clues.values()))
+        groups = in_groups(
+            [
+                c._replace(missed=math.inf) if n in self.unmissed else c
+                for n, c in self.clues.items()
+            ]
+        )
         steps, is_done = carried_on(self.root, self.steps, groups, self.table)
         last = steps[-1] if steps else Step((), (self.root,))
         verdict = verdict_on(last, self.given, self.table.is_facing) if is_done else None
@@ -220,6 +235,11 @@ class Follower:
 
     def dismissing(self, doubt: Doubt) -> "Follower":
         """The table says that the doubtful card was not played, and so that the game is right."""
+        if thing := doubt.after_a_missed_card:
+            revealed = (n for n, clue in self.clues.items() if together(clue.thing, thing))
+            unmissed = self.unmissed.intersection(self.clues).union(revealed)
+            if unmissed != self.unmissed:
+                return replace(self, unmissed=unmissed, verdict=None)
         given = self.given
         closest = max(doubt.accounts, key=lambda account: in_common(account.entries, given))
         settled = self.told(self.game, closest, in_common(closest.entries, given))

@@ -43,7 +43,7 @@ def _cost_of_first_sight(story: Story, place: int, clue: Clue, table: Table) -> 
 
 
 def _cost_of_showing(story: Story, slot: Slot, last: Thing, clue: Clue, table: Table) -> float:
-    thing, is_play = clue.thing, story.deal.phase is Phase.PLAY
+    thing, is_play = clue.thing, story.deal.phase is Phase.PLAY and not story.may_end_unspoken
     moved = min(shift(last, thing), shift(slot.laid or last, thing) if is_play else math.inf)
     is_first_back = clue.swept_at == thing.arrived and not (clue.lying or table.is_facing)
     was_leant_over = thing.unseen_for and moved < Reasoning.UNMOVED

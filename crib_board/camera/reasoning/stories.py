@@ -10,6 +10,7 @@ from crib_board.camera.reasoning.clues import Clue
 from crib_board.camera.tuning import SURE, Cost
 from crib_board.errors import Refused
 from crib_board.events import Reading, Thing
+from crib_board.game.awaiting import FIRST_GO
 from crib_board.game.game import Game
 from crib_board.game.inputs import Go, Input, Lay
 from crib_board.game.mends.retelling import Entry, Role
@@ -97,6 +98,11 @@ class Story(NamedTuple):
     def is_over(self) -> bool:
         """Whether its cards may have been gathered up."""
         return self.is_closed or not self.slots or self.slots[-1].entry.role is Role.CRIB
+
+    @property
+    def may_end_unspoken(self) -> bool:
+        """Five-card's play ends at the first go, which no card need show."""
+        return self.rules.one_count and self.deal.count >= FIRST_GO
 
     @property
     def next_dealer(self) -> int:

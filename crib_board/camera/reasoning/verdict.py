@@ -9,6 +9,7 @@ from typing import NamedTuple
 from crib_board.camera.reasoning.search import Step
 from crib_board.camera.reasoning.stories import Slot, Story
 from crib_board.camera.tuning import SURE, Cost, Reasoning
+from crib_board.events import Thing
 from crib_board.game.mends.retelling import Entry, Role, in_common
 from crib_board.rules import Card
 from crib_board.rules.cards import JACK
@@ -51,6 +52,13 @@ class Doubt:
         """Whether it is about a card that never showed, before the next deal began."""
         slot, later = self.options[0], self.accounts[0].slots[len(self.earlier) + 1 :]
         return not slot.seen and any(next_one.entry.role is Role.STARTER for next_one in later[:1])
+
+    @property
+    def after_a_missed_card(self) -> Thing | None:
+        """If the best story supposes a card of the play unseen, the thing that made it do so."""
+        slot, *later = self.accounts[0].slots[len(self.earlier) :]
+        is_missed = slot.entry.role is Role.PLAY and not (slot.laid or slot.entry.card)
+        return next((s.laid for s in later if s.laid), None) if is_missed else None
 
     def is_overtaken(self, by_deals: int) -> bool:
         story = self.accounts[0].story
@@ -149,7 +157,8 @@ def verdict_on(step: Step, given: list[Entry], is_facing: bool) -> Verdict:
 def _has_a_say(rival: Account, best: Account, given: list[Entry]) -> bool:
     """The table has seen what was pegged, and would have objected to a wrong card."""
     is_misdeal_in_doubt = rival.story.is_dealt_again != best.story.is_dealt_again
-    if is_misdeal_in_doubt or _contradicts(best, given) or not _contradicts(rival, given):
+    keeps_as_much = in_common(rival.entries, given) >= in_common(best.entries, given)
+    if is_misdeal_in_doubt or keeps_as_much or not _contradicts(rival, given):
         return True
     return rival.story.cost + Cost.UNOPPOSED < Cost.MARGIN
 

@@ -59,7 +59,9 @@ class Corner:
 
     def is_seen_again_in(self, new: "Corner") -> bool:
         """After a movement, what lies in the same place may be another card on a stack."""
-        is_undisturbed = new.since <= self.seen_at
+        is_undisturbed = new.since <= (
+            self.since if self.index.confidence >= SURE else self.seen_at
+        )
         return self.is_near(new, Tracking.SAME_PLACE) and (is_undisturbed or self.is_like(new))
 
     def add(self, new: "Corner") -> None:
@@ -157,7 +159,7 @@ class Stays:
         """Take the readings of one part of the picture, in place of what was there."""
         kept = [corner for corner in self.corners if not was_read(corner.index)]
         for new in found:
-            old = next((old for old in self.corners if old.is_seen_again_in(new)), None)
+            old = next((old for old in self.corners + kept if old.is_seen_again_in(new)), None)
             if old:
                 old.add(new)
                 kept += [old] * (old not in kept)

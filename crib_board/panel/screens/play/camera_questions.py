@@ -146,6 +146,7 @@ def _nothing(doubt: Doubt) -> Answer:
         what = "crib" if doubt.options[0].entry.role is Role.CRIB else "deal"
         return Answer(f"Skip that {what}", partial(give_up, doubt), (Key.GO,))
     label = "Not the crib" if doubt.options[0].entry.role is Role.CRIB else "Not played"
+    label = "None was missed" if doubt.after_a_missed_card else label
     return Answer(label, partial(_dismiss, doubt), (Key.GO,))
 
 
