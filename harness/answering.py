@@ -58,6 +58,9 @@ def play_deal(start, words, slip, at, chance, tally, seed):
     wrong = chance.choice(RANKS.replace(words[at], ""))
     keyed = {"card keyed twice": f"{words[at]} {words[at]}", "wrong card": wrong}.get(slip, "")
     for index, word in enumerate(words):
+        if word == "count" and pad.panel.game.position.winner:
+            truth.press(" ".join(words[index:]))
+            break  # Players who have been told who won count no more hands.
         if index == at:
             at_the_slip = truth.panel.game.position
         truth.press(word)
@@ -82,7 +85,9 @@ def answer(pad, slip, words, at, position, wrong):
     """They know what they did, and pick the first label that says so."""
     card, deal = words[at].replace("T", "10"), position.deal
     if slip == "card keyed twice":
-        pad.pick(f"{card} was keyed twice".__eq__)
+        cards = [word.replace("T", "10") for word in words[1:at] if word in RANKS]
+        where = f"after {' '.join(cards[-2:])}" if cards else "at the start"
+        pad.pick({f"{card} was keyed twice", f"{card} twice, {where}"}.__contains__)
     elif slip == "missed go":
         pad.pick(lambda label: label.endswith(f"said go at {deal.count}"))
     elif slip == "wrong card":

@@ -3,6 +3,7 @@
 import pytest
 
 from crib_board.game.notation.words import read_word, write_word
+from crib_board.rules import parse_cards
 from harness import answering
 from harness.spoken_games import Talking
 from harness.table import BarePanel, replay
@@ -21,6 +22,7 @@ def keyed(keys):
         ("5 K Q go", "[A card was not] 7 [After K Q]", "5 K Q 7 go"),
         ("4 3 2 A 6 5 A 2 count", "J [It was the starter]", "J 4 3 2 A 6 5 A 2 count"),
         ("5 2 2 3 4 A 6 A 2 3 count", "[2 was keyed twice]", "5 2 3 4 A 6 A 2 3 count"),
+        ("2 2 T K 2 2 go A 5", "[2 twice, at the start]", "2 T K 2 2 go A 5"),
         ("5 K 2 7 go", "[A wrong card] Q [Red: 2]", "5 K Q 7 go"),
         (f"{PLAY} count count 2 3 4 count", "J", f"{PLAY} count count 2 3 4 J count"),
         (f"{PLAY} count count 2 3 4 J J", "[J was keyed twice]", f"{PLAY} count count 2 3 4 J"),
@@ -31,6 +33,13 @@ def test_answering_mends_it(keys, answers, right):
     assert not table.panel.mode
     assert table.panel.game.state() == replay(right).state()
     assert table.panel.game.position.deal.cards == replay(right).position.deal.cards
+
+
+def test_a_claim_that_cannot_be_right_is_asked_about_although_that_hand_has_won():
+    table = Talking("dealer: 1\n+115@2").press("6 9 5 4 T 9 J K 6 count flush")
+    assert table.panel.game.position.winner and table.prompt.title == "What went wrong?"
+    table.press("[A wrong card] 3 [Blue: 9, after]")
+    assert table.panel.game.position.deal.hand(2) == parse_cards("9 4 3 K")
 
 
 def test_a_missed_card_is_asked_for_aloud_however_often_count_is_pressed():

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 from crib_board.errors import Ignored, NothingMissed, Refused, SeenBefore
 from crib_board.game.inputs import Call, Change, Go, Input, Lay, Remove
@@ -13,7 +12,7 @@ from crib_board.game.mends.slips import Explanation, Search, Slip, is_doubtful
 from crib_board.game.position import Phase, Position
 from crib_board.game.prompts.phrases import recorded
 from crib_board.game.prompts.prompt import Answer, Prompt
-from crib_board.game.referee.rulings import LONGEST_DEAL
+from crib_board.game.referee.rulings import LONGEST_DEAL, won_in_show
 from crib_board.keys import Key
 from crib_board.panel.state import Action, Panel
 from crib_board.panel.widgets import ask
@@ -35,7 +34,7 @@ _QUESTIONS = {
     Slip.WRONG: (recorded("What was the right card?"), recorded("In place of which?")),
 }
 _STARTER = recorded("It was the starter")
-_MOST_LISTED = 3  # Of the mends that name themselves, which leaves room for the other answers.
+_LISTED_FIRST = 3  # Of the mends that name themselves, so that the other kinds are in view too.
 
 
 def give_or_ask(panel: Panel, given: Input) -> Panel:
@@ -75,13 +74,14 @@ def named_mends(panel: Panel, refused: Input | None) -> list[Answer]:
     if not _is_keyed_by_people(panel):
         return []
     search = Search(panel.game.position, refused)
-    answers: dict[tuple[str, Input], Answer] = {}
+    answers: dict[object, Answer] = {}
     for slip in (Slip.TWICE, Slip.GO):
-        for found in search.explanations(slip):
-            label = _named(panel.game.position, found)
+        every = [*search.explanations(slip)]
+        for found in every:
+            label = _named(panel.game.position, found, every)
             answer = Answer(label, partial(_mend, found, refused), spoken=(f"{_KINDS[slip]}.",))
-            answers.setdefault((label, found.mend), answer)
-    return list(islice(answers.values(), _MOST_LISTED))
+            answers.setdefault((label, _outcome(found.after)), answer)
+    return list(answers.values())
 
 
 def _is_keyed_by_people(panel: Panel) -> bool:
@@ -104,7 +104,8 @@ def _ask(
     # No card is due after a COUNT, so the next one keyed can be taken as the answer.
     if refused is Call.COUNT and slips == [Slip.UNKEYED] and not answers:
         return _ask_for_card(slips[0], refused, [replace(otherwise, keys=(Key.GO,))], panel)
-    answers += [Answer(_KINDS[slip], partial(_ask_for_card, slip, refused, [])) for slip in slips]
+    kinds = [Answer(_KINDS[slip], partial(_ask_for_card, slip, refused, [])) for slip in slips]
+    answers = [*answers[:_LISTED_FIRST], *kinds, *answers[_LISTED_FIRST:]]
     if not answers:
         return None
     long = f"{why} {_keyed_so_far(panel.game.position)}"
@@ -136,7 +137,9 @@ def _place_card(slip: Slip, refused: Input | None, panel: Panel, card: Card) -> 
 def _mend(found: Explanation, refused: Input | None, panel: Panel) -> Panel:
     """Make the mend, and carry on with the input that started the question."""
     panel = panel.give(found.mend)
-    return panel.give(refused) if refused and not panel.game.position.winner else panel
+    position = panel.game.position
+    is_late_claim = refused in (Call.NOBS, Call.FLUSH) and won_in_show(position)
+    return panel.give(refused) if refused and (is_late_claim or not position.winner) else panel
 
 
 def _outcome(position: Position) -> object:
@@ -148,10 +151,16 @@ def _outcome(position: Position) -> object:
     return position.scores, held, deal.starter, deal.pile, deal.turn * bool(deal.pile), deal.stuck
 
 
-def _named(position: Position, found: Explanation) -> str:
-    deal = found.before.deal
+def _named(position: Position, found: Explanation, every: Sequence[Explanation]) -> str:
+    deal, cards = found.before.deal, keyed_cards(position)
     if isinstance(found.mend, Remove):
-        return f"{keyed_cards(position)[found.mend.place - 1].label} was keyed twice"
+        card = cards[found.mend.place - 1]
+        places = [other.mend.place for other in every if isinstance(other.mend, Remove)]
+        alike = [place for place in places if cards[place - 1].rank == card.rank]
+        if max(alike) - min(alike) < len(alike):  # They are all in a row, so any one will do.
+            return f"{card.label} was keyed twice"
+        after = f"after {ranks(deal.cards[1:][-2:])}" if deal.played else "at the start"
+        return f"{card.label} twice, {after}"
     if found.given:
         return f"{position.name(deal.turn)} said go at {deal.count}"
     return f"No go at {deal.count}"

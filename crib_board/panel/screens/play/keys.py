@@ -43,7 +43,7 @@ from crib_board.panel.screens.setup.starting import (
 )
 from crib_board.panel.state import Panel
 from crib_board.panel.tags import card_of, deck_with
-from crib_board.panel.widgets import Menu, ask
+from crib_board.panel.widgets import Menu, Question, ask
 from crib_board.rules import Card
 from crib_board.rules.cards import JACK, ranks
 
@@ -194,8 +194,8 @@ def _name_dealer(panel: Panel, key: Key) -> Panel:
 def _after_win(panel: Panel, key: Key) -> Panel:
     if won_in_show(panel.game.position):
         if key in (Key.NOBS, Key.FLUSH):
-            panel = panel.give(Call[key.name])
-        if key in (Key.NOBS, Key.FLUSH, Key.COUNT, Key.GO):
+            panel = give_or_ask(panel, Call[key.name])
+        if key in (Key.NOBS, Key.FLUSH, Key.COUNT, Key.GO) and not isinstance(panel.mode, Question):
             return recount(panel, stepping=key is Key.GO) or panel
     # The result stays on the screen, whatever was typed ahead.
     offer = Asked(prompt_for(panel.game.position))
