@@ -107,8 +107,7 @@ def answer(pad, slip, words, at, position, wrong):
 def is_the_place(label, earlier):
     if not earlier:
         return label == ("It was the starter" if earlier is None else "It was the lead")
-    cards = [word for word in earlier if word != "go"][-3:]
-    return label == f"After {' '.join(cards)}" + " and a go" * (earlier[-1] == "go")
+    return label == f"After {' '.join(earlier[-4:])}"
 
 
 def trial(seeds):

@@ -18,7 +18,7 @@ def keyed(keys):
 @pytest.mark.parametrize(
     ("keys", "answers", "right"),
     [
-        ("5 K Q 7 go 3 9 T 6 count", "8 [After 7 3 9]", f"{PLAY} count"),
+        ("5 K Q 7 go 3 9 T 6 count", "8 [After 7 go 3 9]", f"{PLAY} count"),
         ("5 K Q go", "[A card was not] 7 [After K Q]", "5 K Q 7 go"),
         ("4 3 2 A 6 5 A 2 count", "J [It was the starter]", "J 4 3 2 A 6 5 A 2 count"),
         ("5 2 2 3 4 A 6 A 2 3 count", "[2 was keyed twice]", "5 2 3 4 A 6 A 2 3 count"),
@@ -33,6 +33,13 @@ def test_answering_mends_it(keys, answers, right):
     assert not table.panel.mode
     assert table.panel.game.state() == replay(right).state()
     assert table.panel.game.position.deal.cards == replay(right).position.deal.cards
+
+
+def test_places_that_differ_only_by_a_go_are_told_apart():
+    table = Talking("players: 3\ndealer: 1\n").press("Q 7 9 J 3 go go go 7 T 7 6 go go 9 3 5 count")
+    table.press("A [After 9 J 3 go]")
+    assert str(table.panel.game.position.deal.played[4]) == "A"
+    assert [turn.seat for turn in table.panel.game.position.deal.laid[:5]] == [2, 3, 1, 2, 1]
 
 
 def test_a_claim_that_cannot_be_right_is_asked_about_although_that_hand_has_won():

@@ -175,8 +175,9 @@ def _place_of(position: Position, found: Explanation) -> str:
         return _STARTER
     if not deal.played:
         return "It was the lead"
-    after_go = isinstance(next(reversed(deal.inputs)), Go)
-    return f"After {ranks(deal.cards[1:][-3:])}" + " and a go" * after_go
+    moves = [given for given in deal.inputs if isinstance(given, Lay | Go)][1:]
+    keys = [ranks([move.card]) if isinstance(move, Lay) else "go" for move in moves]
+    return f"After {' '.join(keys[-4:])}"
 
 
 def _keyed_so_far(position: Position) -> str:
