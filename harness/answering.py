@@ -68,7 +68,7 @@ def play_deal(start, words, slip, at, chance, tally, seed):
             pad.press(key)
             if isinstance(pad.panel.mode, Question):
                 before = pad.presses
-                answer(pad, slip, words, at, at_the_slip, wrong.replace("T", "10"))
+                answer(pad, slip, words[: index + 1], at, at_the_slip, wrong.replace("T", "10"))
                 if not pad.panel.mode and standing(pad.panel.game) == standing(truth.panel.game):
                     tally.presses[slip].append(pad.presses - before)
                 else:
@@ -95,7 +95,10 @@ def answer(pad, slip, words, at, position, wrong):
             cards = [word.replace("T", "10") for word in words[1:at] if word in RANKS]
             ending = f"{wrong}, after {' '.join(cards[-2:])}" if cards else wrong
             pad.pick(
-                lambda label: label.endswith(f": {ending}") and ("Starter" in label) == (at == 0)
+                lambda label: (
+                    (label.endswith(f": {ending}") and ("Starter" in label) == (at == 0))
+                    or (label == "The one just keyed" and at == len(words) - 1)
+                )
             )
     elif pad.prompt.takes == "card" or pad.pick("A card was not keyed".__eq__):
         pad.press(card)

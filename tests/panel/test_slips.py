@@ -23,6 +23,7 @@ def keyed(keys):
         ("4 3 2 A 6 5 A 2 count", "J [It was the starter]", "J 4 3 2 A 6 5 A 2 count"),
         ("5 2 2 3 4 A 6 A 2 3 count", "[2 was keyed twice]", "5 2 3 4 A 6 A 2 3 count"),
         ("2 2 T K 2 2 go A 5", "[2 twice, at the start]", "2 T K 2 2 go A 5"),
+        ("5 5 5 2 5 5", "[A wrong card] 3 [The one just keyed]", "5 5 5 2 5 3"),
         ("5 K 2 7 go", "[A wrong card] Q [Red: 2]", "5 K Q 7 go"),
         (f"{PLAY} count count 2 3 4 count", "J", f"{PLAY} count count 2 3 4 J count"),
         (f"{PLAY} count count 2 3 4 J J", "[J was keyed twice]", f"{PLAY} count count 2 3 4 J"),

@@ -28,7 +28,8 @@ class Slip(Enum):
 class Explanation(NamedTuple):
     """`before` is the deal up to the slip, and `given` what should have come then, if anything.
 
-    `after` is the whole deal once it is mended, on a board where nobody can win.
+    `after` is the whole deal once it is mended, on a board where nobody can win. A `mend` that is
+    a card takes the place of the one that was refused.
     """
 
     mend: Input
@@ -109,9 +110,9 @@ class Search:
             if isinstance(keyed, Go):
                 yield None, game, at + 1
             yield from ((go, after, at) for go, after in game.legal_inputs(kind=Go).items())
-        elif at < len(self._inputs) and (slip is Slip.UNKEYED or isinstance(keyed, Lay)):
+        elif at < len(self._inputs) and (slip is Slip.UNKEYED or isinstance(self._inputs[at], Lay)):
             for given, after in game.legal_inputs(cards, kind=Lay).items():
-                if slip is Slip.UNKEYED or given != keyed:
+                if slip is Slip.UNKEYED or given != self._inputs[at]:
                     yield given, after, at + (slip is Slip.WRONG)
 
     def _carry_on(self, game: Game, inputs: Iterable[Input]) -> Position | None:
@@ -132,7 +133,7 @@ class Search:
         if isinstance(given, Lay):
             between = takewhile(lambda later: not isinstance(later, Lay), self._keyed[at:])
             if slip is Slip.WRONG:
-                return Change(place, given.card)
+                return Change(place, given.card) if at < len(self._keyed) else given
             return Insert(place, given.card, len(list(between)))
         old, new = self._deal.laid, mended.laid
         if differing := [

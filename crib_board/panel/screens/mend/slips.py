@@ -137,7 +137,7 @@ def _place_card(slip: Slip, refused: Input | None, panel: Panel, card: Card) -> 
 def _mend(found: Explanation, refused: Input | None, panel: Panel) -> Panel:
     """Make the mend, and carry on with the input that started the question."""
     panel = panel.give(found.mend)
-    position = panel.game.position
+    position, refused = panel.game.position, None if isinstance(found.mend, Lay) else refused
     is_late_claim = refused in (Call.NOBS, Call.FLUSH) and won_in_show(position)
     return panel.give(refused) if refused and (is_late_claim or not position.winner) else panel
 
@@ -168,6 +168,8 @@ def _named(position: Position, found: Explanation, every: Sequence[Explanation])
 
 def _place_of(position: Position, found: Explanation) -> str:
     deal = found.before.deal
+    if isinstance(found.mend, Lay):
+        return "The one just keyed"
     if isinstance(found.mend, Change):
         earlier = f", after {ranks(deal.cards[1:][-2:])}" if deal.played else ""
         return card_role(position, found.mend.place) + earlier
