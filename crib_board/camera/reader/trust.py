@@ -19,6 +19,6 @@ def calibrated(index: Index, weights: Sequence[float]) -> Index:
     odds = sum(weight * clue for weight, clue in zip(weights, clues(index), strict=True))
     scale = min(1 / (1 + math.exp(-odds)) / max(index.ranks), 1 / sum(index.ranks))
     if index.card.rank == 7:
-        # A partly covered index is usually right, but the 1 of a covered ten passes for a 7.
-        scale = min(scale, 1)
+        # The 1 of a covered ten passes for a 7, so a seven's doubt counts about four times over.
+        scale = min(scale, max(index.ranks) ** 3)
     return replace(index, ranks=tuple(chance * scale for chance in index.ranks))
