@@ -101,6 +101,8 @@ class Seen:
     width: int
     height: int
     is_first: bool = False
+    missed: float = 0
+    """For how many seconds there had been no picture, just before this."""
 
 
 class FaultKind(Enum):

@@ -88,6 +88,8 @@ class Sitting:
             self._run_until(self.players.script.now - 0.2)
             if cue is TAKEN:
                 self._hold_until_taken()
+            elif cue in RANK_KEYS and _is_asking(self.board.panel):
+                self._answer()  # Whoever reaches for a card's key sees the question.
             elif cue not in (LOOK, CHECK):
                 self._press(cue)
             # People often lay another card before they notice a question.
@@ -167,8 +169,11 @@ class Sitting:
             return max(self._worth(after, key) for key in _answers(after))[0], -1
         if after.mode == panel.mode and after.game is panel.game:
             return (-math.inf, 0, 0), 0
-        is_pegged = after.game is panel.game and bool(panel.mode.doubt)
-        return self.truth.agreement(after.game.position), (key is Key.GO) != is_pegged
+        doubt, agreement = panel.mode.doubt, self.truth.agreement(after.game.position)
+        if key is Key.GO and doubt and doubt.is_of_a_past_deal:  # Skipping is the last resort.
+            agreement = agreement._replace(minus_errors=agreement.minus_errors - 0.5)
+        is_pegged = after.game is panel.game and bool(doubt)
+        return agreement, (key is Key.GO) != is_pegged
 
     def _still_follows(self):
         """Whether this deal, or else the one before, began on the true score."""

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from crib_board.events import Seen
 from crib_board.game.computer import must_choose
 from crib_board.game.inputs import Lay, Throw
 from crib_board.panel.events import Move
@@ -148,6 +149,20 @@ def test_cards_that_were_laid_and_turned_down_unseen_are_asked_for(unseen_for):
     assert table.wait(3).words == "4H KS@2 9D@1"
     table.press("J").wait(3).press("2").wait(3)
     assert [card.rank for card in table.panel.game.position.deal.played][:4] == [13, 9, 11, 2]
+
+
+def test_a_gap_that_leaves_nothing_to_see_is_remembered_until_the_next_card():
+    table = playing("JC@2").wait(10).lift("JC")
+    table.hear(Seen(table.panel.now, tuple(table.lying.values()), 1280, 720, missed=10))
+    assert table.wait(2).lay("KD@1").wait(3).words == "4H JC@2"
+    for key in "A4J5":
+        table.wait(3).press(key)
+    assert table.wait(3).words.startswith("4H JC@2 A@1 4@2 J@1 5@2")
+
+
+def test_a_sure_reading_that_gives_way_at_once_to_an_unsure_one_is_asked_about():
+    table = playing("7C@2").show("6C@1").wait(0.5).stack("5C?", on="6C").wait(6)
+    assert table.press("5").words == "4H 7C@2 5C@1"
 
 
 def test_any_number_of_cards_may_be_hidden_after_a_long_gap():

@@ -16,10 +16,12 @@ class Visit(NamedTuple):
     thing: Thing
     card: Card | None
     left: float = math.inf
+    gap: float = 0
+    """For how long the table was out of sight, between the card before and this."""
 
     @classmethod
-    def of(cls, thing: Thing) -> "Visit":
-        return cls(thing, thing.reading.card(SURE))
+    def of(cls, thing: Thing, gap: float) -> "Visit":
+        return cls(thing, thing.reading.card(SURE), gap=max(gap, thing.unseen_for))
 
     def is_back_as(self, later: "Visit") -> bool:
         """Whether it was only covered or nudged."""
@@ -58,6 +60,8 @@ class Clue(NamedTuple):
     """How many that had shown before, somewhere else."""
     swept_at: float = -math.inf
     """When the first thing came after the table was last bare."""
+    gap: float = 0
+    """For how long other cards could have been laid unseen, before it."""
 
     @property
     def is_card(self) -> bool:
@@ -98,7 +102,8 @@ def clue_to(visit: Visit, visits: Sequence[Visit], is_facing: bool) -> Clue:
     moved = (other for other in company if not any(old.is_back_as(other) for old in earlier))
     return _with_its_leaving(clue, visit, others)._replace(
         is_new=not any(other.is_back_as(visit) for other in earlier),
-        missed=Cost.MISSED_IN_A_GAP if is_after_a_gap else Cost.MISSED,
+        missed=Cost.MISSED_IN_A_GAP if visit.gap > Reasoning.GAP_SECONDS else Cost.MISSED,
+        gap=visit.gap,
         fanned=sum(other.card not in known for other in company),
         old_company=sum(other.card in known for other in moved if other.card),
         swept_at=_swept_at([*earlier, visit], Reasoning.HAND_SECONDS),
@@ -112,7 +117,8 @@ def _with_its_leaving(clue: Clue, visit: Visit, others: Sequence[Visit]) -> Clue
     stayed = visit.left - visit.thing.arrived
     if stayed > Reasoning.TAKE_BACK_SECONDS:
         return clue
-    if not visit.card and stayed < Reasoning.HAND_SECONDS + Reasoning.TOGETHER_SECONDS:
+    is_brief = stayed < Reasoning.HAND_SECONDS + Reasoning.TOGETHER_SECONDS
+    if is_brief and (not visit.card or any(_is_read_again(visit, other) for other in others)):
         # A corner reads wrongly for a moment as a hand, a card or a blur passes over it.
         return clue._replace(stray=0, laid=clue.laid + Cost.MARGIN)
     alone = _alone_for(visit, others, clue.lying)
@@ -123,6 +129,13 @@ def _with_its_leaving(clue: Clue, visit: Visit, others: Sequence[Visit]) -> Clue
         stray = Cost.SWAPPED if alone > Reasoning.TOGETHER_SECONDS else Cost.BURIED
         return clue._replace(stray=min(clue.stray, stray))
     return clue
+
+
+def _is_read_again(visit: Visit, later: Visit) -> bool:
+    """Whether as much of a card shows in the very same place, too soon to have been laid there."""
+    old, new = visit.thing, later.thing
+    is_soon = 0 < new.arrived - old.arrived < Reasoning.HAND_SECONDS and visit.card != later.card
+    return is_soon and len(new.corners) >= len(old.corners) and shift(old, new) < Reasoning.UNMOVED
 
 
 def _was_a_hand(blank: Visit, others: Sequence[Visit]) -> bool:

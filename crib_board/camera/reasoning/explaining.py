@@ -41,7 +41,7 @@ def _after_missed_cards(story: Story, clue: Clue, table: Table) -> Iterator[Way]
     """Where cards could have been hidden since, two may be missing as easily as one."""
     cost, at = clue.missed, clue.thing.arrived
     if may_be_hidden := cost < math.inf and _may_hide_cards(story, clue, table):
-        cost = Cost.MISSED_AND_HIDDEN if clue.thing.unseen_for else Cost.MISSED_IN_A_GAP
+        cost = Cost.MISSED_AND_HIDDEN if clue.gap else Cost.MISSED_IN_A_GAP
     if story.cost + cost + clue.laid > Cost.HOPELESS:
         return
     if story.is_finished and not story.shows_in(clue):
@@ -49,7 +49,7 @@ def _after_missed_cards(story: Story, clue: Clue, table: Table) -> Iterator[Way]
     elif not story.deal.dealer:
         story = story.dealing(story.number, 1, at)
     stories = [*_with_a_missed_card(story, at, _STAND_INS)]
-    has_time_for_two = not 0 < clue.thing.unseen_for < 2 * Reasoning.GAP_SECONDS
+    has_time_for_two = not 0 < clue.gap < 2 * Reasoning.GAP_SECONDS
     for longer in stories[:] if may_be_hidden and has_time_for_two else ():
         dearer = longer._replace(cost=longer.cost + Cost.HIDDEN_TOO)
         stories += _with_a_missed_card(dearer, at, _STAND_INS[1:])
@@ -62,7 +62,7 @@ def _after_missed_cards(story: Story, clue: Clue, table: Table) -> Iterator[Way]
 
 def _may_hide_cards(story: Story, clue: Clue, table: Table) -> bool:
     """Whether cards that were laid unseen could now be turned down, or deep in a stack."""
-    last, gap = story.slots[-1] if story.deal.pile else None, clue.thing.unseen_for
+    last, gap = story.slots[-1] if story.deal.pile else None, clue.gap
     if story.deal.played and story.slots[-1].at == -math.inf and clue.is_new:
         return math.inf > gap > 2 * Reasoning.GAP_SECONDS  # The table has just named one such card.
     if table.is_facing or not (last and last.seen and clue.is_new) or last.shows_in(clue):

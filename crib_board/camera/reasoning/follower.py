@@ -36,6 +36,8 @@ class Follower:
     table: Table = Table()
     now: float = 0
     """The camera's own time, which may be well behind the board's."""
+    gap: float = 0
+    """For how long there has been no picture, since a card last came."""
     visits: dict[int, Visit] = field(default_factory=dict)
     clues: dict[int, Clue] = field(default_factory=dict)
     """For each thing that the root does not account for."""
@@ -86,18 +88,21 @@ class Follower:
             fresh = Follower.of(self.game, table)
             return replace(fresh, root=fresh.root._replace(homes=self.root.homes), now=seen.at)
         things, visits = {thing.number: thing for thing in seen.things}, dict(self.visits)
-        changed_at, dismissed = math.inf, self.dismissed
+        changed_at, dismissed, gap = math.inf, self.dismissed, self.gap + seen.missed
         for number, visit in self.visits.items():
             if visit.left == math.inf and number not in things:
                 visits[number], changed_at = visit._replace(left=seen.at), seen.at
         for number, thing in things.items():
             if (old := visits.get(number)) and old.left == math.inf and old.thing == thing:
                 continue
-            visits[number], changed_at = Visit.of(thing), min(changed_at, thing.arrived)
+            visits[number] = Visit.of(thing, old.gap if old else gap)
+            changed_at = min(changed_at, thing.arrived)
             if not old and any(_is_unlifted(visits[n], visits[number]) for n in dismissed):
                 dismissed |= {number}
         if changed_at == math.inf:
-            return replace(self, now=seen.at)
+            return replace(self, now=seen.at, gap=gap)
+        if any(visits[number].card for number in visits.keys() - self.visits.keys()):
+            gap = 0
         clues, every = {}, list(visits.values())
         for number in (*self.clues, *(visits.keys() - self.visits.keys() - dismissed)):
             visit = visits[number]
@@ -107,7 +112,7 @@ class Follower:
                 clue_to(visit, every, self.table.is_facing) if is_touched else self.clues[number]
             )
         now_seen = replace(
-            self, now=seen.at, visits=visits, clues=clues, dismissed=dismissed, verdict=None
+            self, now=seen.at, gap=gap, visits=visits, clues=clues, dismissed=dismissed, verdict=None
         )
         return (
             now_seen._halved() if len(visits) > Reasoning.THINGS else now_seen._without_left_overs()

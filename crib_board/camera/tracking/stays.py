@@ -112,7 +112,9 @@ class Stay:
             is_sure = min(max(corner.index.suits), max(index.suits)) >= SURE
             is_alike = corner.is_like(new) and (came_with_it or corner.index.card == index.card)
             is_facing = math.dist(corner.index.up, index.up) > 1
-            if is_alike and self._may_have_a_corner_at(new.at) and (is_facing or is_sure):
+            # In a fan, the far corner of another card of that rank is only a little further off.
+            reach = Tracking.CARD if corner.index.card == index.card else 1.4 * Tracking.DIAGONAL
+            if is_alike and self._may_have_a_corner_at(new.at, reach) and (is_facing or is_sure):
                 return True
             doubt = BEYOND_DOUBT if corner.index.card.rank == index.card.rank else SURE
             is_misread = came_with_it and min(corner.index.confidence, index.confidence) < doubt
@@ -121,11 +123,11 @@ class Stay:
                 return True
         return False
 
-    def _may_have_a_corner_at(self, point: Point) -> bool:
+    def _may_have_a_corner_at(self, point: Point, furthest: float) -> bool:
         if diagonal := diagonal_of(self.indices):
             reach = self.thing.sizes_between(diagonal.middle, point)
             return abs(reach - Tracking.DIAGONAL / 2) < Tracking.SAME_PLACE
-        return self.thing.sizes_between(self.corners[0].at, point) < Tracking.CARD
+        return self.thing.sizes_between(self.corners[0].at, point) < furthest
 
     def weigh(self, plane: Plane) -> None:
         """Bring the thing up to date. Chances are rounded, so that it seldom changes."""

@@ -52,14 +52,14 @@ class Tracker:
             self.knocked_at = now
         things = tuple(sight.look(frame, now))
         self._try_a_mirror(sight.indices, now)
-        if things != self._seen.things:
+        if missed or things != self._seen.things:
             self._changed_at = now
         elif not (
             now - self._seen.at >= Tracking.REPORT_SECONDS
             and self._seen.at < self._changed_at + Tracking.REPORTS_FOR
         ):
             return None
-        self._seen = Seen(now, things, width, height)
+        self._seen = Seen(now, things, width, height, missed=missed)
         return self._seen
 
     def sightings(self) -> list[Sighting]:
