@@ -20,6 +20,7 @@ class Tracking:
     SHARPER = 1.25  # A corner that gets this much sharper or softer has changed its focus.
     FLUKE = 0.02  # The chance that one corner is misread, however sure the reader is.
     SECOND_CORNER = 0.7  # A second corner's weight as a witness: it shares the print and light.
+    WAVERING = 0.06  # The chance from which the reader takes a second answer seriously.
     LEGIBLE = 0.25  # The reader's chance from which a corner is worth following.
     WHITE = 0.83  # Paper is this share as bright as the cards that were read. Skin is darker.
     FACES = 0.06, 0.15, 0.7  # The chance that a blank patch is a card, by its thirds of white.

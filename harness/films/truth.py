@@ -119,7 +119,7 @@ class Truth:
                 ([card for _, card in deal.unplayed], [name for name, _ in true.unplayed]),
             ):
                 left = list(names)
-                for card in cards:
+                for card in sorted(cards, key=lambda card: not card.suit):
                     alike = [name for name in left if is_card(card, name)]
                     left.remove(alike[0]) if alike else (errors := errors + 1)
             errors += true.opening is not None and not is_passed

@@ -294,6 +294,19 @@ def test_waving_a_card_away_leaves_every_pegged_card_alone():
     assert table.press("go").wait(9).words == "4H KS@2 QD@1 3S@2"
 
 
+def test_a_card_that_is_keyed_as_missed_takes_no_suit_from_the_one_that_was_offered():
+    table = playing("7C@pile").stack("8D", on="7C").wait(5).show("2H@2 9S@1", unseen_for=4)
+    table.put("3D", (900, 180), unseen_for=4).wait(6)
+    assert table.press("A").panel.game.position.deal.played[2] == Card(1)
+
+
+def test_a_crib_card_is_not_taken_for_a_keyed_card_of_its_rank():
+    table = playing(PLAY.replace("KS@2", "?@2")).wait(6).press("K").wait(3).lift("8D 2H 9D 6D")
+    table.wait(1).show("KD@1").wait(0.1).show("TD@1 2D@1").wait(0.1).show("5D@1").wait(6)
+    deal = table.panel.game.position.deal
+    assert (deal.played[2], set(deal.crib)) == (Card(13), set(parse_cards("TD 2D KD 5D")))
+
+
 def test_a_nudge_answers_too():
     table = playing("QH?@2").wait(1).lift("QH").wait(1).show("QH@2", shift=15)
     assert (table.words, table.panel.mode) == ("4H QH@2", None)

@@ -174,6 +174,13 @@ def test_two_corners_that_come_together_and_read_differently_are_one_card():
     assert len(Told().read(near, (far, sharpness))) == 1
 
 
+def test_two_corners_that_waver_between_the_same_ranks_are_not_sure():
+    ranks = (0, 0, 0, 0, 0.15, 0.85, 0, 0, 0, 0, 0, 0, 0)
+    corners = [(replace(index, ranks=ranks), sharp) for index, sharp in card("6D", 300, 300)]
+    [thing] = Told().read(*corners)
+    assert not thing.reading.card(SURE)
+
+
 def test_cards_that_lie_there_from_the_first_frame():
     (script := small_table()).place("KS", Pose(300, 200))
     assert Viewing(script).run() == {"KS"}

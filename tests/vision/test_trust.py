@@ -18,4 +18,4 @@ def test_the_ranks_keep_their_proportions_and_never_pass_one_in_all():
 
 def test_a_seven_is_trusted_less_than_the_reader_trusts_it():
     seven = Index(0, 0, (0, -1), 30, 1, (*[0] * 6, 0.96, *[0] * 6), (1, 0, 0, 0))
-    assert calibrated(seven, (0, 0, 0, 9)).confidence == pytest.approx(0.85, abs=0.01)
+    assert calibrated(seven, (0, 0, 0, 9)).confidence == pytest.approx(0.88)

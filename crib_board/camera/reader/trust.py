@@ -18,7 +18,10 @@ def clues(index: Index) -> list[float]:
 def calibrated(index: Index, weights: Sequence[float]) -> Index:
     odds = sum(weight * clue for weight, clue in zip(weights, clues(index), strict=True))
     scale = min(1 / (1 + math.exp(-odds)) / max(index.ranks), 1 / sum(index.ranks))
-    if index.card.rank == 7:
-        # The 1 of a covered ten passes for a 7, so a seven's doubt counts about four times over.
-        scale = min(scale, max(index.ranks) ** 3)
-    return replace(index, ranks=tuple(chance * scale for chance in index.ranks))
+    if index.card.rank != 7:
+        return replace(index, ranks=tuple(chance * scale for chance in index.ranks))
+    # The 1 of a covered ten passes for a 7, so a seven is never raised and a ten gets a share.
+    ranks = [chance * min(scale, 1) for chance in index.ranks]
+    share = min(2 * (1 - ranks[6]), 0.15 * ranks[6])
+    ranks[6], ranks[9] = ranks[6] - share, ranks[9] + share
+    return replace(index, ranks=tuple(ranks))

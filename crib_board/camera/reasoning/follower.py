@@ -112,7 +112,13 @@ class Follower:
                 clue_to(visit, every, self.table.is_facing) if is_touched else self.clues[number]
             )
         now_seen = replace(
-            self, now=seen.at, gap=gap, visits=visits, clues=clues, dismissed=dismissed, verdict=None
+            self,
+            now=seen.at,
+            gap=gap,
+            visits=visits,
+            clues=clues,
+            dismissed=dismissed,
+            verdict=None,
         )
         return (
             now_seen._halved() if len(visits) > Reasoning.THINGS else now_seen._without_left_overs()
@@ -185,9 +191,8 @@ class Follower:
                 self.inputs_to(entries, account.story, must_finish=True)
                 return account
         slot, best = options[0]
-        unseen = Slot.unseen(
-            slot.entry._replace(seat=slot.entry.seat * (slot.entry.role is not Role.PLAY)), slot.at
-        )
+        seat = 0 if slot.entry.role is Role.PLAY else slot.entry.seat
+        unseen = Slot.unseen(slot.entry._replace(seat=seat, card=None), slot.at)
         return Account(best.story, [*best.slots[:at], unseen])
 
     def having_given(self, game: Game) -> "Follower":

@@ -139,7 +139,7 @@ def verdict_on(step: Step, given: list[Entry], is_facing: bool) -> Verdict:
     for entries in ([slot.entry for slot in lost.all_slots] for lost in step.dropped):
         if (common := in_common(entries, best.entries)) < len(entries):
             count = min(count, max(common, in_common(best.entries, given)))
-    agreed = [_with_agreed_suit(entry, twins) for entry in best.entries[:count]]
+    agreed = [_with_agreed_suit(entry, twins, rivals) for entry in best.entries[:count]]
     doubt = _doubt(agreed, [best, *rivals], given)
     if is_facing:
         return Verdict(best, agreed, doubt=doubt)
@@ -163,8 +163,10 @@ def _has_a_say(rival: Account, best: Account, given: list[Entry]) -> bool:
     return rival.story.cost + Cost.UNOPPOSED < Cost.MARGIN
 
 
-def _with_agreed_suit(entry: Entry, twins: list[Account]) -> Entry:
-    if not entry.card or all(entry in twin.entries for twin in twins):
+def _with_agreed_suit(entry: Entry, twins: list[Account], rivals: list[Account]) -> Entry:
+    in_the_crib = entry._replace(role=Role.CRIB, seat=0)
+    claimants = [rival for rival in rivals if in_the_crib in rival.entries]
+    if not entry.card or all(entry in other.entries for other in twins + claimants):
         return entry
     return entry._replace(card=Card(entry.card.rank))
 

@@ -256,7 +256,12 @@ def is_on(card: Thing, point: Point) -> bool:
 def _combined(
     witnesses: list[tuple[float, ...]], legible: list[float], trusted: bool = False
 ) -> tuple[float, ...]:
-    """Two corners have the same print and the same light, so the second counts for less."""
+    """Two corners have the same print and the same light, so the second counts for less.
+
+    It counts for nothing if both waver between the same two answers, as the print is then unclear.
+    """
+    if sum(min(chances) > Tracking.WAVERING for chances in zip(*witnesses, strict=True)) > 1:
+        witnesses = witnesses[:1]
     weights = [1.0] * len(witnesses[0])
     for chances, share, power in zip(witnesses, legible, (1, Tracking.SECOND_CORNER), strict=False):
         scale = (1 - Tracking.FLUKE) * (share if trusted else 1)

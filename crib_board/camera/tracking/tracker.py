@@ -30,6 +30,7 @@ class Tracker:
         self._changed_at = self._moved_at = self._mirror_tried_at = -math.inf
         self._is_mirrored = False
         self._ranks_read: set[int] = set()
+        self._ranks_in_the_mirror: set[int] = set()
 
     def look(self, frame: Picture, now: float, missed: float = 0) -> Seen | None:
         """`missed` is for how long nothing could be seen, just before this frame."""
@@ -73,14 +74,17 @@ class Tracker:
         is_calm = self._is_facing or not self.is_moving
         if is_calm and self._moved_at > self._mirror_tried_at < now - 1:
             self._mirror_tried_at = now
-            mirrored = self._legible(_mirrored(self.frame))
-            if mirrored and mirrored > self._legible(self.frame) + 0.9:
+            mirrored = self._sure_ranks(_mirrored(self.frame))
+            if mirrored and len(mirrored) > len(self._sure_ranks(self.frame)):
+                self._ranks_in_the_mirror.update(mirrored)
+            # One card on a table is too little to go by: a mirrored queen can pass for a ten.
+            if len(self._ranks_in_the_mirror) > (not self._is_facing):
                 self._is_mirrored, self._sight = not self._is_mirrored, None
-                self._ranks_read = set()
+                self._ranks_read, self._ranks_in_the_mirror = set(), set()
 
-    def _legible(self, frame: Picture) -> float:
+    def _sure_ranks(self, frame: Picture) -> list[int]:
         found = self._reader.indices(frame)
-        return sum(index.confidence for index in found if index.confidence >= SURE)
+        return [index.card.rank for index in found if index.confidence >= SURE]
 
 
 def _mirrored(frame: Picture) -> Picture:

@@ -89,7 +89,7 @@ class _Retelling:
     def reach(self, wanted: Sequence[Entry]) -> None:
         kept = in_common(self._entries, wanted)
         undone = self._undo_to(kept) if kept < len(wanted) else []
-        self._add_suits(wanted[:kept])
+        self._mend_suits(wanted, kept)
         for place, entry in enumerate(wanted[kept:], kept):
             self._give_again(undone, place)
             self._lay(entry)
@@ -111,13 +111,13 @@ class _Retelling:
                 with suppress(Refused):
                     self._give(given)
 
-    def _add_suits(self, wanted: Sequence[Entry]) -> None:
+    def _mend_suits(self, wanted: Sequence[Entry], kept: int) -> None:
+        """A card gains a suit, or loses one that is another card's."""
         number = self.game.position.deal.number
-        pairs = [
-            pair for pair in zip(self._entries, wanted, strict=False) if pair[0].deal == number
-        ]
-        for place, (old, new) in enumerate(pairs, 1):
-            if new.card and new.card.suit and new.card != old.card:
+        cards = {entry.card for entry in wanted if entry.deal == number}
+        pairs = zip(self._entries[:kept], wanted, strict=False)
+        for place, (old, new) in enumerate((pair for pair in pairs if pair[0].deal == number), 1):
+            if new.card and new.card != old.card and (new.card.suit or old.card in cards):
                 with suppress(Refused):
                     self._give(Change(place, new.card))
 
