@@ -13,6 +13,7 @@ class Tracking:
     LOOKS = 4  # How often a doubtful corner is read while nothing moves.
     FOCUS_SECONDS = 8.0  # A corner is read again as its age doubles, while a lens may be focusing.
     STALE_SECONDS = 2.5  # While anything moves, each corner is read again this often.
+    UNTOUCHED = 0.25  # A corner that nobody has touched seems to shift and turn by less.
     SAME_PLACE = 0.4  # Two readings of one corner lie within this.
     NUDGED = 1.0  # A corner that moves by less than this still belongs to the same thing.
     ON_A_CARD = 3.6  # From a card's middle to its corners.

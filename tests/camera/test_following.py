@@ -8,6 +8,8 @@ import pytest
 from crib_board.events import Seen
 from crib_board.game.computer import must_choose
 from crib_board.game.inputs import Lay, Throw
+from crib_board.game.mends.retelling import entries_of, inputs_towards
+from crib_board.game.notation.words import write_word
 from crib_board.panel.events import Move
 from crib_board.panel.screens.play.camera_questions import CameraQuestion
 from crib_board.rules import Card, Kind, parse_cards
@@ -15,6 +17,7 @@ from crib_board.views.screen import draw_screen
 from harness.films.truth import ScoredGame, deals_of
 from harness.games import DECK
 from harness.sightings import SIDEWAYS, Watched
+from harness.table import replay
 
 DEALT = "dealer: 1\n"
 PLAY = "7C@2 8D@1 KS@2 2H@1 QS@2 9D@1 TS@2 6D@1"
@@ -305,6 +308,12 @@ def test_a_crib_card_is_not_taken_for_a_keyed_card_of_its_rank():
     table.wait(1).show("KD@1").wait(0.1).show("TD@1 2D@1").wait(0.1).show("5D@1").wait(6)
     deal = table.panel.game.position.deal
     assert (deal.played[2], set(deal.crib)) == (Card(13), set(parse_cards("TD 2D KD 5D")))
+
+
+def test_a_card_that_was_given_another_cards_suit_loses_it():
+    game = replay(f"4H {PLAY.replace('KS', 'KD')}")
+    wanted = entries_of(replay(f"4H {PLAY.replace('KS', 'K')} KD").position, 1)
+    assert [*map(write_word, inputs_towards(game, wanted, 1))] == ["change:4=K", "KD"]
 
 
 def test_a_nudge_answers_too():

@@ -130,6 +130,16 @@ def test_a_card_that_comes_into_focus_is_one_card_and_a_pair_on_a_stack_is_two()
     assert blurred.number == sharp.number != stacked.number
 
 
+def test_a_pair_on_a_stack_is_two_cards_although_the_first_suit_was_unsure():
+    table = Told()
+    unsure = [
+        (replace(index, suits=(0.8, 0.2, 0, 0)), sharp) for index, sharp in card("3C", 500, 400)
+    ]
+    [first] = table.read(*unsure, seconds=2)
+    [second] = table.read(*card("3D", 515, 410))
+    assert first.number != second.number
+
+
 def test_size_is_judged_on_the_plane_of_a_tilted_table():
     table, lying = Told(), []
     for name, x, y, size in (("4H", 200, 360, 29), ("7C", 600, 150, 21), ("8D", 600, 600, 40)):

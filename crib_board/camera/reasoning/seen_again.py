@@ -30,11 +30,12 @@ def seen_again(story: Story, clue: Clue, table: Table) -> Iterator[Way]:
 
 
 def _cost_of_first_sight(story: Story, place: int, clue: Clue, table: Table) -> float:
-    """A keyed card shows soon after its key, or when the camera can see again."""
+    """A keyed card shows soon after its key. It, or a missed one, shows when a gap ends."""
     slot, is_play = (story.slots or story.gathered)[place], story.deal.phase is Phase.PLAY
     is_latest = not any(later.seen for later in story.slots[place:])
     is_prompt = is_latest and clue.thing.arrived < slot.at + Reasoning.KEYED_SECONDS
-    if not (slot.entry.card and (is_prompt or clue.thing.unseen_for)):
+    was_hidden = clue.thing.arrived - clue.thing.unseen_for < slot.at < clue.thing.arrived
+    if not (was_hidden or (slot.entry.card and (is_prompt or clue.thing.unseen_for))):
         is_old = not is_play and clue.swept_at > slot.at and story.is_over
         return cost_of((Cost.MOVED_IN_PLAY, is_play), (Cost.BACK_AFTER_A_SWEEP, is_old))
     if slot.entry.role is Role.PLAY and is_play:

@@ -57,12 +57,20 @@ class Corner:
         is_alike = old == fresh or (old.rank == fresh.rank and (refocused or is_unsure))
         return is_alike and max(new.index.ranks) > Tracking.LEGIBLE
 
+    def is_like_nearby(self, new: "Corner", reach: float) -> bool:
+        """One that has moved and changed its suit is a pair that was laid on top."""
+        is_untouched = math.dist(self.index.up, new.index.up) < Tracking.UNTOUCHED
+        is_untouched = is_untouched and self.is_near(new, Tracking.UNTOUCHED)
+        is_same = self.index.card == new.index.card and self.is_near(new, reach)
+        return (is_same or is_untouched) and self.is_like(new)
+
     def is_seen_again_in(self, new: "Corner") -> bool:
         """After a movement, what lies in the same place may be another card on a stack."""
         is_undisturbed = new.since <= (
             self.since if self.index.confidence >= SURE else self.seen_at
         )
-        return self.is_near(new, Tracking.SAME_PLACE) and (is_undisturbed or self.is_like(new))
+        is_there = is_undisturbed and self.is_near(new, Tracking.SAME_PLACE)
+        return is_there or self.is_like_nearby(new, Tracking.SAME_PLACE)
 
     def add(self, new: "Corner") -> None:
         share = 1 / (1 + min(self.looks, Tracking.LOOKS) * (self.sharpness / new.sharpness) ** 6)
@@ -104,7 +112,7 @@ class Stay:
         index, straight = new.index, plane.straightened(new.index)
         came_with_it = abs(new.since - self.thing.arrived) < Tracking.FLICKER_SECONDS
         for corner in self.corners if came_with_it or self.is_on_the_table else ():
-            if corner.is_near(new, Tracking.NUDGED) and corner.is_like(new):
+            if corner.is_like_nearby(new, Tracking.NUDGED):
                 return True
             if corner not in showing:
                 continue
