@@ -518,6 +518,12 @@ def test_a_crib_with_a_card_hidden_asks_for_it():
     assert table.press("9").words.endswith("AC 2C 3C 9")
 
 
+def test_a_crib_that_still_lacks_a_card_after_an_answer_is_asked_about_again():
+    table = playing(PLAY).wait(2).show("AC@1 2C@1 9S?@1").wait(6).press("9").wait(1)
+    assert table.prompt.title == "What was in the crib?"
+    assert table.press("3").words.endswith("6D@1 AC 2C 9S 3")
+
+
 def test_a_crib_that_is_being_keyed_is_not_asked_about():
     table = playing(PLAY).press("A 2").wait(9)
     assert (table.words[-3:], table.asked) == ("A 2", [])

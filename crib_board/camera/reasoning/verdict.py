@@ -145,7 +145,8 @@ def verdict_on(step: Step, given: list[Entry], is_facing: bool) -> Verdict:
         return Verdict(best, agreed, doubt=doubt)
     crib = [entry for entry in agreed if entry[:2] == (agreed[-1].deal, Role.CRIB)]
     if len(crib) < story.rules.crib_size:  # A crib is taken whole.
-        if not doubt and len(crib) > 1 and _has_more(best, given):
+        is_being_keyed = not any(slot.laid for slot in story.of(Role.CRIB))
+        if not doubt and len(crib) > 1 and not is_being_keyed:
             last_at = story.slots[-1].at
             lacking = Account(story, [*best.slots, story.missing(last_at)])
             doubt = Doubt(agreed, [lacking], last_at + Reasoning.SLOW_ASK_SECONDS)
