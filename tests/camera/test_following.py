@@ -576,6 +576,11 @@ def test_facing_the_players_it_is_a_shared_reader():
     assert table.words == "4H 7C@2 8D@1"
 
 
+def test_facing_the_players_a_small_first_card_was_in_a_hand_if_the_next_is_much_nearer():
+    table = Watched(DEALT, {"placement": "facing"}).show("KC", size=12).wait(1.5).lift()
+    assert table.lay("5H").lift().wait(3).lay("7C").words == "5H 7C@2"
+
+
 def test_against_the_computer_it_reads_the_persons_cards():
     table = Watched(scanners=[{}]).menu("New game", "Play the computer", "With real", "Club")
     table.press("Q")

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 from itertools import product
+from statistics import median
 from typing import NamedTuple
 
-from crib_board.camera.tuning import SURE, Cost, Reasoning
+from crib_board.camera.tuning import SURE, Cost, Reasoning, Tracking
 from crib_board.events import Point, Thing
 from crib_board.rules import Card
 
@@ -95,6 +96,9 @@ def clue_to(visit: Visit, visits: Sequence[Visit], is_facing: bool) -> Clue:
         swept_at = _swept_at([*earlier, visit], Reasoning.GATHER_SECONDS)
         # Even two cards at once are somebody's hand, and weigh as a whole fan does on a table.
         fanned = 3 * len(clue.lying - known)
+        sizes = [other.thing.size for other in others] or [0]
+        if thing.size < Tracking.AFAR * median(sizes):  # It came before the tracker knew better.
+            clue = clue._replace(stray=0, laid=Cost.STRAY)
         return clue._replace(fanned=fanned, missed=math.inf, swept_at=swept_at)
     is_after_a_gap = thing.unseen_for > Reasoning.GAP_SECONDS
     beside = (other for other in others if apart(other.thing, thing) < Reasoning.BESIDE)
