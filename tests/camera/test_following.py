@@ -168,6 +168,11 @@ def test_a_sure_reading_that_gives_way_at_once_to_an_unsure_one_is_asked_about()
     assert table.press("5").words == "4H 7C@2 5C@1"
 
 
+def test_cards_may_be_hidden_in_stacks_although_the_last_one_still_peeps_out():
+    table = playing("3H@2 8S@1").wait(10).stack("3C", on="3H", unseen_for=10).wait(3)
+    assert (table.words, table.asked) == ("4H 3H@2 8S@1", [WHICH])
+
+
 def test_any_number_of_cards_may_be_hidden_after_a_long_gap():
     table = playing("2C@pile").stack("AD", on="2C").wait(12).stack("9H", on="AD", unseen_for=12)
     for key in "3459":

@@ -65,8 +65,12 @@ def _may_hide_cards(story: Story, clue: Clue, table: Table) -> bool:
     last, gap = story.slots[-1] if story.deal.pile else None, clue.gap
     if story.deal.played and story.slots[-1].at == -math.inf and clue.is_new:
         return math.inf > gap > 2 * Reasoning.GAP_SECONDS  # The table has just named one such card.
-    if table.is_facing or not (last and last.seen and clue.is_new) or last.shows_in(clue):
+    if table.is_facing or not (last and last.seen and clue.is_new):
         return False
+    if last.shows_in(clue):  # A corner of it may only be peeping from under a stack.
+        laid = (slot.laid for slot in story.of(Role.PLAY) if slot.laid)
+        is_stacked = any(apart(old, clue.thing) < Reasoning.NUDGED / 2 for old in laid)
+        return is_stacked and gap > Reasoning.LONG_GAP_SECONDS
     if _cards_gone(story, clue) > 1 and (
         gap > Reasoning.GAP_SECONDS or story.deal.count < FIRST_GO
     ):
