@@ -171,6 +171,8 @@ def test_a_sure_reading_that_gives_way_at_once_to_an_unsure_one_is_asked_about()
 def test_cards_may_be_hidden_in_stacks_although_the_last_one_still_peeps_out():
     table = playing("3H@2 8S@1").wait(10).stack("3C", on="3H", unseen_for=10).wait(3)
     assert (table.words, table.asked) == ("4H 3H@2 8S@1", [WHICH])
+    table.stack("5D", on="8S").wait(1).lift("3C").wait(1).show("2D@2 3H@2 3C@2 QH@2").wait(3)
+    assert table.words == "4H 3H@2 8S@1"
 
 
 def test_any_number_of_cards_may_be_hidden_after_a_long_gap():

@@ -37,11 +37,18 @@ def carried_on(
             found = _explaining(stories, group, table)
             # Those that ended before the best began were about the cut for deal.
             began = min((slot.at for slot in found[0].all_slots), default=-math.inf)
-            dropped += found[Reasoning.CLOSE_STORIES :]
+            dropped += found[Reasoning.CLOSE_STORIES :] + _with_hidden_cards(found, group)
             dropped = tuple(old for old in dropped if old.slots and old.slots[-1].at >= began)
             done.append(Step(group, found[: Reasoning.CLOSE_STORIES], dropped))
             work += len(stories) * len(group)
     return tuple(done), True
+
+
+def _with_hidden_cards(stories: Sequence[Story], group: tuple[Clue, ...]) -> tuple[Story, ...]:
+    """A long gap may hide more cards than any story supposes, so later ones cannot rule it out."""
+    times = {c.thing.arrived for c in group if Reasoning.LONG_GAP_SECONDS < c.gap < math.inf}
+    close = (story for story in stories if story.cost < Cost.MARGIN)
+    return tuple(s for s in close if any(not slot.laid and slot.at in times for slot in s.slots))
 
 
 def _explaining(
