@@ -12,6 +12,7 @@ from harness.slips import GAMES, Pad
 
 SLIPS = ("card not keyed", "starter not keyed", "card keyed twice", "wrong card", "missed go")
 SLIPS_A_DEAL = 0.7
+JUST_KEYED = "The one just keyed"
 
 
 @dataclass
@@ -94,11 +95,12 @@ def answer(pad, slip, words, at, position, wrong):
         if pad.pick("A wrong card".__eq__) and pad.press(card).panel.mode:
             cards = [word.replace("T", "10") for word in words[1:at] if word in RANKS]
             ending = f"{wrong}, after {' '.join(cards[-2:])}" if cards else wrong
+            labels = [answer.label for answer in pad.prompt.answers]
+            if at == len(words) - 1 and JUST_KEYED in labels:
+                pad.pick(JUST_KEYED.__eq__)
+                return
             pad.pick(
-                lambda label: (
-                    (label.endswith(f": {ending}") and ("Starter" in label) == (at == 0))
-                    or (label == "The one just keyed" and at == len(words) - 1)
-                )
+                lambda label: label.endswith(f": {ending}") and ("Starter" in label) == (at == 0)
             )
     elif pad.prompt.takes == "card" or pad.pick("A card was not keyed".__eq__):
         pad.press(card)
