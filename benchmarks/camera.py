@@ -19,6 +19,7 @@ import cv2
 
 from benchmarks.footprint import started
 from benchmarks.latency import StampingQueue, running
+from crib_board.events import KeyPressed
 from crib_board.game.happenings import Asked, Laid
 from crib_board.game.inputs import Call
 from crib_board.keys import Key
@@ -118,7 +119,10 @@ def held_to(share: float, pid: int):
 
 @contextmanager
 def watched(folder: Path, stream: Stream):
-    """Yields the rig, the camera's process, when each card was pegged, and the questions."""
+    """Yields the rig, the camera's process, when each card was pegged, and the questions.
+
+    A question gets its first answer at once, which need not be the true one.
+    """
     stream.began, pegged, questions = None, {}, []
 
     def note(outcome) -> None:
@@ -127,6 +131,7 @@ def watched(folder: Path, stream: Stream):
                 pegged[outcome.game.position.deal.number, str(event.card)] = time.monotonic()
             elif isinstance(event, Asked):
                 questions.append(event.prompt.title)
+                rig.board.daemon.submit(KeyPressed(event.prompt.answers[0].keys[0]))
 
     settings = Settings(camera=CameraSettings(True, stream.address, hands_free=True))
     with running(folder, settings) as rig:
@@ -167,8 +172,8 @@ def at_full_speed(folder: Path, stream: Stream) -> None:
     with watched(folder / "keys", stream) as (rig, *_):
         rig.board.daemon.submit(Move(Call.MANUAL)).result()  # So that only keys light it.
         times = key_times(rig)
-    label = f"Key to lights with the camera busy, p99 of {len(times)}"
-    report(label, percentile(times, 0.99), "ms", 20)
+    report(f"Key to lights with the camera busy, median of {len(times)}", median(times), "ms")
+    report("  p99", percentile(times, 0.99), "ms", 20)
     play = ("-m", "crib_board", "play", "--no-browser", "--port", "0", "--camera", stream.address)
     with started(*play, "--data-dir", str(folder / "play")) as (pid, _, _):
         time.sleep(2)
@@ -180,9 +185,9 @@ def at_full_speed(folder: Path, stream: Stream) -> None:
 def slowed(folder: Path, stream: Stream, times: int) -> None:
     with watched(folder, stream) as (rig, pid, _, questions), held_to(1 / times, pid):
         used, ended = cpu_seconds(pid), stream.began + stream.seconds
-        while (now := time.monotonic()) < ended + 3 * stream.seconds:
+        while (now := time.monotonic()) < ended + stream.seconds:
             scores = rig.board.daemon.panel.game.position.scores
-            if now > ended and (scores == stream.scores or questions):
+            if now > ended and scores == stream.scores:
                 break
             time.sleep(0.2)
         share, peak = (cpu_seconds(pid) - used) / (now - stream.began), megabytes(pid, "VmHWM")
