@@ -133,6 +133,7 @@ class Reasoning:
     ZONE_LEEWAY = 1.6  # A card must be this much nearer to one zone's middle to be surely in it.
     LEVEL = 0.4  # The slope below which two players' cards lie about level.
     ALIKE = 3.0  # The cost below which two readings may well be of one card.
+    VOUCHED = 6.0  # The odds of a rank grow so much, once the table has confirmed a guess at it.
     PLAUSIBLE = 0.3  # The chance from which the reader's best rank is worth trying.
     TOGETHER_SECONDS = 0.25  # Things that arrive within this are in no known order.
     HAND_SECONDS = 0.8  # The hand that lays a card may hide others for this long.

@@ -91,7 +91,7 @@ class AtTheTable(Players):
                 yield from self.false_start(deal.dealer)
             yield from self.deal(deal, self.mishaps.get(number))
         self.lay_the_card_that_shows_a_winning_go()
-        for _ in range(25):
+        for _ in range(45):  # Hands-free, each count is said before the next is made.
             self.script.wait(1)
             yield LOOK
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from statistics import median
 from typing import NamedTuple
@@ -67,6 +68,20 @@ class Clue(NamedTuple):
     @property
     def is_card(self) -> bool:
         return self.thing.face > 0.5
+
+
+def as_vouched_for(thing: Thing, vouched: frozenset[int]) -> Thing:
+    """A deck prints each rank in one way, so the table's word on one card tells of its fellows."""
+    if not (vouched and thing.corners):
+        return thing
+    odds = [
+        chance * (Reasoning.VOUCHED if rank in vouched else 1)
+        for rank, chance in enumerate(thing.reading.ranks, 1)
+    ]
+    gain = sum(odds)
+    reading = replace(thing.reading, ranks=tuple(part / gain for part in odds))
+    face = gain * thing.face / (gain * thing.face + 1 - thing.face)
+    return replace(thing, reading=reading, face=face)
 
 
 def apart(one: Thing, other: Thing) -> float:
@@ -173,7 +188,8 @@ def _lying(visits: Sequence[Visit], then: float) -> frozenset[Card]:
 
 def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) -> float:
     """How long before the next card it went, unless it was cleared away with others."""
-    if not lying <= _lying(others, visit.left + Reasoning.TURNING_SECONDS):
+    laid_on = {old.card for old in others if _is_laid_on(old, others, since=visit.left)}
+    if not lying - laid_on <= _lying(others, visit.left + Reasoning.TURNING_SECONDS):
         return -math.inf
     buried = [
         other
@@ -182,7 +198,12 @@ def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) ->
         if other is not visit and apart(other.thing, visit.thing) < Reasoning.NUDGED
     ]
     is_uncovered = any(old.is_back_as(other) for old in buried for other in others)
-    if buried and not is_uncovered:
+    is_heap_there = any(
+        other.thing.arrived < visit.thing.arrived < visit.left + Reasoning.HAND_SECONDS < other.left
+        and apart(other.thing, visit.thing) < Reasoning.NUDGED
+        for other in others
+    )
+    if buried and not (is_uncovered or is_heap_there):
         return -math.inf  # What lay under it went too, so the whole stack was turned down.
     start, end = (
         visit.thing.arrived + Reasoning.TOGETHER_SECONDS,
@@ -194,6 +215,16 @@ def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) ->
     soon = min(next_at, visit.left + Reasoning.TURNING_SECONDS)
     is_back = any(other.thing.arrived < soon and visit.is_back_as(other) for other in others)
     return -math.inf if is_back else next_at - visit.left
+
+
+def _is_laid_on(old: Visit, others: Sequence[Visit], since: float) -> bool:
+    """Whether it went from sight under a card that came well after this time."""
+    return any(
+        since + Reasoning.HAND_SECONDS < new.thing.arrived
+        and -Reasoning.TOGETHER_SECONDS < old.left - new.thing.arrived < Reasoning.HAND_SECONDS
+        and apart(old.thing, new.thing) < Reasoning.OVERLAPPING
+        for new in others
+    )
 
 
 def together(one: Thing, other: Thing) -> bool:

@@ -8,6 +8,7 @@ from crib_board.camera.reasoning.clues import (
     Clue,
     Table,
     Visit,
+    as_vouched_for,
     clue_to,
     in_groups,
     shift,
@@ -16,7 +17,7 @@ from crib_board.camera.reasoning.clues import (
 from crib_board.camera.reasoning.search import Step, carried_on
 from crib_board.camera.reasoning.stories import Slot, Story, after, new_deal
 from crib_board.camera.reasoning.verdict import Account, Doubt, Verdict, account_of, verdict_on
-from crib_board.camera.tuning import Reasoning
+from crib_board.camera.tuning import SURE, Reasoning
 from crib_board.errors import Refused
 from crib_board.events import Seen
 from crib_board.game.game import Game
@@ -44,6 +45,8 @@ class Follower:
     dismissed: frozenset[int] = frozenset()
     unmissed: frozenset[int] = frozenset()
     """The things before which, the table says, no card was missed."""
+    vouched: frozenset[int] = frozenset()
+    """The ranks that the reader was unsure of in this deck, and right about."""
     steps: tuple[Step, ...] = ()
     leader: Story | None = None
     """The best story at the last verdict."""
@@ -86,8 +89,10 @@ class Follower:
         if seen.is_first:
             table = self.table._replace(picture=(seen.width, seen.height))
             fresh = Follower.of(self.game, table)
-            return replace(fresh, root=fresh.root._replace(homes=self.root.homes), now=seen.at)
-        things, visits = {thing.number: thing for thing in seen.things}, dict(self.visits)
+            root = fresh.root._replace(homes=self.root.homes)
+            return replace(fresh, root=root, now=seen.at, vouched=self.vouched)
+        things = {thing.number: as_vouched_for(thing, self.vouched) for thing in seen.things}
+        visits = dict(self.visits)
         changed_at, dismissed, gap = math.inf, self.dismissed, self.gap + seen.missed
         for number, visit in self.visits.items():
             if visit.left == math.inf and number not in things:
@@ -242,6 +247,17 @@ class Follower:
                     return slot.at
         lying = [visit.thing.arrived for visit in self.in_view if visit.card]
         return lying[0] if len(lying) == 1 else math.inf
+
+    def learning(self, slot: Slot, card: Card) -> "Follower":
+        """The table has said that this slot is that card."""
+        thing = slot.seen
+        guess = thing and thing.reading.card(0.5)
+        if not (thing and guess):
+            return self
+        if guess.rank != card.rank:
+            return replace(self, vouched=self.vouched - {guess.rank})
+        was_unsure = not thing.reading.card(SURE) or thing.face < 0.95
+        return replace(self, vouched=self.vouched | {card.rank}) if was_unsure else self
 
     def dismissing(self, doubt: Doubt) -> "Follower":
         """The table says that the doubtful card was not played, and so that the game is right."""

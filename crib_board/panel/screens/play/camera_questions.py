@@ -165,7 +165,8 @@ def _choose(doubt: Doubt, account: Account, card: Card, panel: Panel) -> Panel:
     is_twice = any(entry.card == seen for entry in doubt.earlier)
     entries = [*doubt.earlier, slot.entry._replace(card=card if is_twice else seen)]
     panel = _answered(panel, follower.inputs_to(entries, account.story, must_finish=True))
-    return replace(panel, follower=follower.told(panel.game, account, len(entries)))
+    told = follower.told(panel.game, account, len(entries))
+    return replace(panel, follower=told.learning(slot, card))
 
 
 def _key_in(doubt: Doubt, panel: Panel, card: Card) -> Panel:
