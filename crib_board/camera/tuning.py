@@ -24,7 +24,7 @@ class Tracking:
     WAVERING = 0.06  # The chance from which the reader takes a second answer seriously.
     LEGIBLE = 0.25  # The reader's chance from which a corner is worth following.
     WHITE = 0.83  # Paper is this share as bright as the cards that were read. Skin is darker.
-    FACES = 0.06, 0.15, 0.7  # The chance that a blank patch is a card, by its thirds of white.
+    FACES = 0.02, 0.15, 0.7  # The chance that a blank patch is a card, by its thirds of white.
     BLANK_AREA = 4.0, 45.0  # The least and most of a card that shows. An overlap leaves a strip.
     ARM = 4.5  # Movement this far from a card's middle was the arm that brought it.
     ARM_SECONDS = 0.45  # How long before a card rests that arm is looked for.
@@ -135,7 +135,8 @@ class Reasoning:
     ALIKE = 3.0  # The cost below which two readings may well be of one card.
     VOUCHED = 6.0  # The odds of a rank grow so much, once the table has confirmed a guess at it.
     PLAUSIBLE = 0.3  # The chance from which the reader's best rank is worth trying.
-    TOGETHER_SECONDS = 0.25  # Things that arrive within this are in no known order.
+    TOGETHER_SECONDS = 0.25  # Things that arrive within this came in one movement.
+    TURN_SECONDS = 0.45  # Nobody plays so soon after another, so such cards are in no known order.
     HAND_SECONDS = 0.8  # The hand that lays a card may hide others for this long.
     TURNING_SECONDS = 2.5  # Cards that go within this of each other were cleared together.
     TAKE_BACK_SECONDS = 10.0  # A card that lies for longer than this is not taken back.

@@ -14,6 +14,8 @@ class TrueDeal:
     starter: str
     opening: tuple | None = None
     """The scores before the starter. A deal that is swept up and dealt again has none."""
+    closing: tuple | None = None
+    """The same after its last count."""
     plays: list = field(default_factory=list)
     unplayed: list = field(default_factory=list)
     crib: list = field(default_factory=list)
@@ -44,11 +46,11 @@ class ScoredGame(TrueGame):
 
 
 def deals_of(true):
-    deals, dealer = [], true.first_dealer
+    deals, dealer, between = [], true.first_dealer, [*true.openings, tuple(true.scores)]
     for act in true.acts:
         deal = deals[-1] if deals else None
         if act.kind == "card" and (not deal or deal.counts > true.players):
-            deals.append(TrueDeal(dealer, act.word, true.openings[len(deals)]))
+            deals.append(TrueDeal(dealer, act.word, *between[len(deals) : len(deals) + 2]))
             dealer = true.after(dealer)[0]
         elif act.kind == "count":
             deal.counts += 1
@@ -122,7 +124,10 @@ class Truth:
                 for card in sorted(cards, key=lambda card: not card.suit):
                     alike = [name for name in left if is_card(card, name)]
                     left.remove(alike[0]) if alike else (errors := errors + 1)
-            errors += true.opening is not None and not is_passed
+            errors += true.opening is not None and (not is_passed or _exceed(scores, true.closing))
+            ended = [old.closing for old in self.laid[:number] if old.closing]
+            if ended and deal.opening:
+                errors += _turned(deal.opening.scores, turn) != ended[-1]
             return Agreement(-errors, number, len(deal.cards) + len(deal.shows) + sum(scores))
 
         recent = list(enumerate(self.laid))[-3:]
@@ -132,6 +137,10 @@ class Truth:
 def is_card(card, name):
     """A card that the board knows only by its rank is any of that rank."""
     return name.startswith(str(card))
+
+
+def _exceed(scores, limits):
+    return any(score > limit for score, limit in zip(scores, limits, strict=True))
 
 
 def _turned(scores, turn):

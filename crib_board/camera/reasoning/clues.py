@@ -209,7 +209,9 @@ def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) ->
         visit.thing.arrived + Reasoning.TOGETHER_SECONDS,
         visit.left + Reasoning.TURNING_SECONDS,
     )
-    later = (other for other in others if start < other.thing.arrived < end)
+    # Heaps that are dealt face down come and go beside each other, so none follows another.
+    cards = (other for other in others if visit.thing.corners or other.thing.corners)
+    later = (other for other in cards if start < other.thing.arrived < end)
     fresh = (new for new in later if not any(old.is_back_as(new) for old in (visit, *others)))
     next_at = min((new.thing.arrived for new in fresh), default=math.inf)
     soon = min(next_at, visit.left + Reasoning.TURNING_SECONDS)
@@ -227,18 +229,19 @@ def _is_laid_on(old: Visit, others: Sequence[Visit], since: float) -> bool:
     )
 
 
-def together(one: Thing, other: Thing) -> bool:
+def together(one: Thing, other: Thing, within: float = Reasoning.TOGETHER_SECONDS) -> bool:
     """Whether their order is unknown. Cards come back into sight one by one after a lean."""
     is_after_a_gap = one.unseen_for and other.unseen_for
-    within = Reasoning.GAP_SECONDS / 2 if is_after_a_gap else Reasoning.TOGETHER_SECONDS
-    return abs(one.arrived - other.arrived) < within
+    return abs(one.arrived - other.arrived) < (
+        Reasoning.GAP_SECONDS / 2 if is_after_a_gap else within
+    )
 
 
 def in_groups(clues: Sequence[Clue]) -> list[tuple[Clue, ...]]:
     """In order of time, each group being in no known order."""
     groups: list[tuple[Clue, ...]] = []
     for clue in sorted(clues, key=lambda clue: (clue.thing.arrived, clue.thing.number)):
-        if groups and together(groups[-1][0].thing, clue.thing):
+        if groups and together(groups[-1][0].thing, clue.thing, Reasoning.TURN_SECONDS):
             groups[-1] += (clue,)
         else:
             groups.append((clue,))

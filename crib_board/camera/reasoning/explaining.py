@@ -67,6 +67,9 @@ def _may_hide_cards(story: Story, clue: Clue, table: Table) -> bool:
         return math.inf > gap > 2 * Reasoning.GAP_SECONDS  # The table has just named one such card.
     if table.is_facing or not (last and last.seen and clue.is_new):
         return False
+    came_back = last.seen is not last.laid and last.seen.unseen_for and len(last.seen.corners) > 1
+    if came_back and last.seen.arrived + Reasoning.TOGETHER_SECONDS < clue.thing.arrived:
+        return False  # It was still on top when the gap ended.
     if last.shows_in(clue):  # A corner of it may only be peeping from under a stack.
         laid = (slot.laid for slot in story.of(Role.PLAY) if slot.laid)
         is_stacked = any(apart(old, clue.thing) < Reasoning.NUDGED / 2 for old in laid)

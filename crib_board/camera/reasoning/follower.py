@@ -190,7 +190,11 @@ class Follower:
         """The best in which this may be the doubtful card. Failing that, it was missed."""
         at, options = len(doubt.earlier), list(zip(doubt.options, doubt.accounts, strict=True))
         named = [a for slot, a in options if slot.entry.card and slot.rank == card.rank]
-        for account in named + [account for slot, account in options if not slot.entry.card]:
+        unread = sorted(
+            ((slot, account) for slot, account in options if not slot.entry.card),
+            key=lambda pair: pair[1].story.cost + pair[0].cost_of_being(card),
+        )
+        for account in named + [account for _, account in unread]:
             entries = [*doubt.earlier, account.entries[at]._replace(card=card)]
             with suppress(Refused):
                 self.inputs_to(entries, account.story, must_finish=True)

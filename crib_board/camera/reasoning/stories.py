@@ -44,6 +44,9 @@ class Slot(NamedTuple):
         card = entry.card
         return cls(entry, card.rank if card else rank, Reading.of(card) if card else Reading(), at)
 
+    def cost_of_being(self, card: Card) -> float:
+        return -math.log(max(self.reading.ranks[card.rank - 1], 1e-9))
+
     def shows_in(self, clue: Clue) -> bool:
         return self.entry.card in clue.lying or bool(self.seen and self.seen.number in clue.in_view)
 

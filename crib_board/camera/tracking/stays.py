@@ -7,7 +7,7 @@ from itertools import count
 from statistics import median
 from typing import Protocol
 
-from crib_board.camera.reader.sightings import BEYOND_DOUBT, Index
+from crib_board.camera.reader.sightings import BEYOND_DOUBT, LIKELY, Index
 from crib_board.camera.tracking.plane import Plane, diagonal_of
 from crib_board.camera.tuning import SURE, Tracking
 from crib_board.events import Point, Reading, Thing
@@ -131,6 +131,11 @@ class Stay:
                 return True
         return False
 
+    def forget_flukes(self, showing: list[Corner]) -> None:
+        """A pip that passed for a corner, and no longer does, would give the card a wrong size."""
+        real = [c for c in self.corners if c in showing or c.index.confidence >= LIKELY]
+        self.corners = real or self.corners
+
     def _may_have_a_corner_at(self, point: Point, furthest: float) -> bool:
         if diagonal := diagonal_of(self.indices):
             reach = self.thing.sizes_between(diagonal.middle, point)
@@ -185,6 +190,8 @@ class Stays:
             if now - s.seen_at < Tracking.FLICKER_SECONDS
             or any(corner in self.corners for corner in s.corners)
         ]
+        for stay in self._stays:
+            stay.forget_flukes(self.corners)
         for corner in sorted(self.corners, key=lambda corner: -corner.index.confidence):
             if not corner.stay and now - corner.since >= Tracking.REST_SECONDS:
                 self._find_a_stay_for(corner)
