@@ -133,7 +133,8 @@ class Reasoning:
     ZONE_LEEWAY = 1.6  # A card must be this much nearer to one zone's middle to be surely in it.
     LEVEL = 0.4  # The slope below which two players' cards lie about level.
     ALIKE = 3.0  # The cost below which two readings may well be of one card.
-    VOUCHED = 6.0  # The odds of a rank grow so much, once the table has confirmed a guess at it.
+    CLEARLY_READ = 0.94  # A question about a card with this chance was not about its print.
+    VOUCHED = 7.0  # The odds of a rank grow so much, once the table has confirmed a guess at it.
     PLAUSIBLE = 0.3  # The chance from which the reader's best rank is worth trying.
     TOGETHER_SECONDS = 0.25  # Things that arrive within this came in one movement.
     TURN_SECONDS = 0.45  # Nobody plays so soon after another, so such cards are in no known order.

@@ -189,6 +189,12 @@ def test_after_a_gap_a_card_may_be_hidden_on_a_common_stack():
     assert table.press("3").words == "4H 7C@2 8D@1 3@2 2H@1"
 
 
+def test_nothing_is_hidden_under_a_card_that_was_still_on_top_when_the_gap_ended():
+    table = playing("7C@pile").stack("8D", on="7C").wait(3).stack("8D", on="8D", unseen_for=2.3)
+    table.wait(0.5).stack("2H", on="8D", unseen_for=2.8).wait(6)
+    assert (table.words, table.asked) == ("4H 7C@2 8D@1 2H@2", [])
+
+
 def test_a_flashed_jack_pegs_nothing_and_a_flashed_starter_gives_way():
     table = Watched(DEALT).lay("JH", 1.5).lift().wait(1).lay("9C", 1.5)
     assert (table.words, table.scores) == ("9C", (0, 0))
@@ -272,6 +278,13 @@ def test_a_starter_with_no_index_is_asked_about_and_older_white_things_are_not()
     assert (table.words, table.asked) == ("4H 7C@2 8D@1", [])
 
 
+def test_heaps_that_are_dealt_face_down_and_picked_up_are_no_starter():
+    table = Watched(DEALT).wait(1).show("?@1").wait(0.75)
+    table.lying["first"] = table.lying.pop("?")
+    table.show("?@2").wait(1.25).lift("first").wait(0.25).lift().wait(2).lay("4H", 6)
+    assert (table.words, table.asked) == ("4H", [])
+
+
 def test_a_knock_is_no_sweep_and_loses_no_card_that_is_waiting():
     assert playing("7C@2").knock().wait(1).lay("8D@1", 3).words == "4H 7C@2 8D@1"
     table = Watched().lay("4H 7C@1").knock().wait(1).lay("8D@2")
@@ -289,6 +302,25 @@ def test_an_unsure_card_is_a_question_that_one_key_answers():
     assert "Q♥" in table.text
     assert table.lay("5C@1").words == "4H"
     assert table.press("Q").words == "4H QH@2 5C@1"
+
+
+def test_a_rank_that_the_deck_prints_oddly_is_asked_about_once():
+    table = playing("5H?@2").wait(1).press("5").lay("KC@1 5S?@2").wait(6)
+    assert (table.words, table.asked) == ("4H 5H@2 KC@1 5S@2", [WHICH])
+    assert table.lay("2D?@1").wait(6).asked == [WHICH, WHICH]
+
+
+def test_a_guess_that_the_table_corrects_is_not_trusted_later():
+    table = playing("5H?@2").wait(1).press("6").lay("KC@1 5S?@2").wait(6)
+    assert (table.words, table.asked) == ("4H 6H@2 KC@1", [WHICH, WHICH])
+
+
+def test_a_keyed_answer_goes_to_the_missed_card_if_the_unsure_one_cannot_be_it():
+    table = playing("3H@2 2H@1 5S@2").stack("AC", on="5S").wait(1).lay("9D?@1").wait(3)
+    assert (
+        table.press("5").wait(3).press("K").wait(3).press("9").words
+        == "4H 3H@2 2H@1 5S@2 K@1 AC@2 9D@1"
+    )
 
 
 @pytest.mark.parametrize(("key", "words"), [("9", "4H 9@2"), ("go", "4H"), ("undo", "4H")])
@@ -345,6 +377,11 @@ def test_turns_settle_the_order_of_two_cards_at_once():
     assert playing("7C@2").show("KS@2 8D@1").words == "4H 7C@2 8D@1 KS@2"
 
 
+def test_cards_that_come_into_sight_too_close_for_a_turn_may_be_in_either_order():
+    table = playing("KS@2 9D@1").show("AC@1").wait(0.3).show("2C@2").wait(6)
+    assert (table.words, table.asked) == ("4H KS@2 9D@1 2C@2 AC@1", [])
+
+
 def test_an_order_that_turns_cannot_settle_is_asked():
     table = playing("KS@2 QD@1").stack("4S", on="KS").wait(2)
     table.put("4C", (570, 180), unseen_for=3).show("2S@2", unseen_for=3).wait(6)
@@ -375,6 +412,18 @@ def test_a_card_taken_back_gives_way_to_the_next_and_may_be_played_later():
     table = playing("7C@2 8D@1").lift("8D").wait(1).lay("2H@1")
     assert (table.words, table.scores) == ("4H 7C@2 2H@1", (0, 0))
     assert table.lay("3S@2 8D@1").words.endswith("3S@2 8D@1")
+
+
+def test_a_card_is_seen_to_be_taken_back_although_the_next_covers_the_one_beneath():
+    table = playing("7C@2 AD@1 2S@2").put("8D", (660, 545)).wait(1.5).lift("8D").wait(1.25)
+    table.stack("3H", on="AD").wait(6)
+    assert (table.words, table.asked) == ("4H 7C@2 AD@1 2S@2 3H@1", [])
+
+
+def test_a_heap_that_stays_was_not_turned_down_when_its_top_card_goes():
+    table = playing("7C@pile2 AD@pile1").stack("2S", on="7C", arm=(0, -1)).wait(1.5)
+    table.lift("2S").wait(1.25).lay("3H@pile2").wait(6)
+    assert (table.words, table.asked) == ("4H 7C@2 AD@1 3H@2", [])
 
 
 def test_where_it_may_have_been_a_go_the_board_asks():

@@ -140,6 +140,16 @@ def test_a_pair_on_a_stack_is_two_cards_although_the_first_suit_was_unsure():
     assert first.number != second.number
 
 
+def test_a_pip_that_passes_for_the_far_corner_for_a_moment_does_not_lose_the_card():
+    table, lying = Told(), []
+    for name, x in (("4H", 200), ("7C", 500), ("9D", 1100)):
+        table.read(*(lying := lying + card(name, x, 150)), seconds=2)
+    near, (far, sharpness) = card("8C", 800, 500)
+    pip = replace(far, x=far.x - 30, y=far.y - 45, ranks=(0.26, *[0] * 12))
+    assert "8C" not in names_in(table.read(*lying, near, (pip, sharpness)))
+    assert "8C" in names_in(table.read(*lying, near, (far, sharpness)))
+
+
 def test_size_is_judged_on_the_plane_of_a_tilted_table():
     table, lying = Told(), []
     for name, x, y, size in (("4H", 200, 360, 29), ("7C", 600, 150, 21), ("8D", 600, 600, 40)):

@@ -141,6 +141,10 @@ def _with_its_leaving(clue: Clue, visit: Visit, others: Sequence[Visit]) -> Clue
         # A corner reads wrongly for a moment as a hand, a card or a blur passes over it.
         return clue._replace(stray=0, laid=clue.laid + Cost.MARGIN)
     alone = _alone_for(visit, others, clue.lying)
+    if alone > Reasoning.HAND_SECONDS and not visit.thing.corners:
+        return clue._replace(
+            stray=0, laid=clue.laid + Cost.MARGIN
+        )  # As a heap of dealt cards does.
     if alone > Reasoning.HAND_SECONDS:
         stray = Cost.FLASHED if stayed < Reasoning.HAND_SECONDS else Cost.TAKEN_BACK
         return clue._replace(stray=min(clue.stray, stray), laid=clue.laid + Cost.VANISHED)

@@ -17,7 +17,7 @@ from crib_board.camera.reasoning.clues import (
 from crib_board.camera.reasoning.search import Step, carried_on
 from crib_board.camera.reasoning.stories import Slot, Story, after, new_deal
 from crib_board.camera.reasoning.verdict import Account, Doubt, Verdict, account_of, verdict_on
-from crib_board.camera.tuning import SURE, Reasoning
+from crib_board.camera.tuning import Reasoning
 from crib_board.errors import Refused
 from crib_board.events import Seen
 from crib_board.game.game import Game
@@ -253,14 +253,13 @@ class Follower:
         return lying[0] if len(lying) == 1 else math.inf
 
     def learning(self, slot: Slot, card: Card) -> "Follower":
-        """The table has said that this slot is that card."""
-        thing = slot.seen
-        guess = thing and thing.reading.card(0.5)
-        if not (thing and guess):
+        """The table has said which card this slot is, and so whether the reader's guess held."""
+        guess = slot.seen and slot.seen.reading.card(0.5)
+        if not (slot.seen and guess):
             return self
         if guess.rank != card.rank:
             return replace(self, vouched=self.vouched - {guess.rank})
-        was_unsure = not thing.reading.card(SURE) or thing.face < 0.95
+        was_unsure = slot.seen.face * max(slot.seen.reading.ranks) < Reasoning.CLEARLY_READ
         return replace(self, vouched=self.vouched | {card.rank}) if was_unsure else self
 
     def dismissing(self, doubt: Doubt) -> "Follower":
