@@ -130,7 +130,8 @@ class CameraMoves(NamedTuple):
 
     changed_at: float = 0
     was_undone: bool = False
-    is_own_count: bool = False
+    is_count_unchecked: bool = False
+    """Whether the last count is of cards that the camera read, so that nobody expects to claim."""
     unkeyed: tuple[tuple[Card, float], ...] = ()
     """The cards that the camera has laid and nobody has keyed since, each with its time."""
 

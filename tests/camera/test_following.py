@@ -401,6 +401,12 @@ def test_a_card_out_of_turn_may_mean_that_one_was_missed():
     assert table.press("9").words == "4H 7C@2 8D@1 2S@2 9@1 3S@2"
 
 
+def test_two_cards_running_in_one_row_mean_a_missed_card_and_not_one_taken_back():
+    table = playing("7H@2 3D@1 2D@2 4D@1").lay("5H@1 QS@2 TS@1", 1).wait(3)
+    assert set(table.asked) == {WHICH}
+    assert table.press("Q").words.endswith("4D@1 Q@2 5H@1 QS@2 TS@1")
+
+
 def test_a_last_card_that_was_missed_is_not_taken_from_the_crib():
     table = playing(PLAY.removesuffix(" 6D@1")).wait(2).lift("7C KS QS TS").wait(1)
     table.show("TS@2 QS@2 KS@2 7C@2", shift=90).wait(2).lay("AC@1").wait(5)
@@ -541,6 +547,18 @@ def test_counting_by_itself_stops_to_ask_about_a_suit_that_was_not_read(key, poi
     assert "Red's hand has?" in table.text
     deal = table.press(key).wait(60).panel.game.position.deal
     assert (len(deal.shows), deal.shows[1].breakdown.points_for(Kind.FLUSH)) == (3, points)
+
+
+def test_a_count_by_key_asks_about_a_suit_that_was_not_read_too():
+    table = playing("7C@2 8D@1 KS@2 2D@1 QS@2 9D~@1 TS@2 6D@1").press("count count").wait(3)
+    assert table.asked == ["Any flush or nobs?"]
+    hand = table.press("flush").panel.game.position.deal.shows[1]
+    assert hand.breakdown.points_for(Kind.FLUSH) == 4
+
+
+def test_hands_that_were_keyed_under_a_camera_get_only_the_usual_reminder():
+    table = Watched(DEALT).press("4 7 8 K 2 Q 9 T 6 count").wait(9).press("count").wait(9)
+    assert (table.words.count("count"), table.asked) == (2, [])
 
 
 def test_a_crib_that_is_skipped_is_noticed_although_hands_were_counted_after_the_sweep():

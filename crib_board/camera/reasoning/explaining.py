@@ -19,11 +19,7 @@ _STAND_INS = 1, 5, 10
 
 
 def ways(story: Story, clue: Clue, table: Table) -> Iterator[Way]:
-    is_crib_time = story.deal.phase is Phase.SHOW and not (
-        story.is_finished and clue.thing.arrived > story.slots[-1].at + Reasoning.HAND_SECONDS
-    )
-    is_a_hand = clue.fanned > 1 and not is_crib_time
-    yield min(clue.stray, Cost.FANNED) if is_a_hand else clue.stray, lambda: story
+    yield _stray_cost(story, clue, table), lambda: story
     if table.face_down and clue.card in table.face_down:
         yield Cost.UNMOVED, lambda: story
         return
@@ -35,6 +31,20 @@ def ways(story: Story, clue: Clue, table: Table) -> Iterator[Way]:
         yield from _as_the_next_card(story, clue, table)
     if table.face_down is None and (clue.is_new or len(story.short_seats()) == 1):
         yield from _after_missed_cards(story, clue, table)
+
+
+def _stray_cost(story: Story, clue: Clue, table: Table) -> float:
+    is_crib_time = story.deal.phase is Phase.SHOW and not (
+        story.is_finished and clue.thing.arrived > story.slots[-1].at + Reasoning.HAND_SECONDS
+    )
+    if clue.fanned > 1 and not is_crib_time:
+        return min(clue.stray, Cost.FANNED)
+    is_left_in_play = clue.stray > Cost.BURIED and story.deal.phase is Phase.PLAY
+    if table.is_facing or not (is_left_in_play and clue.card and clue.is_new):
+        return clue.stray
+    played = (slot.laid for slot in story.of(Role.PLAY) if slot.laid)
+    is_among = any(apart(old, clue.thing) < Reasoning.OVERLAPPING for old in played)
+    return clue.stray + cost_of((Cost.STRAY_AMONG_PLAYED, is_among))
 
 
 def _after_missed_cards(story: Story, clue: Clue, table: Table) -> Iterator[Way]:

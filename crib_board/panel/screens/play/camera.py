@@ -8,6 +8,7 @@ from crib_board.camera.reasoning.follower import Follower
 from crib_board.camera.tuning import Reasoning
 from crib_board.events import KeyPressed, Seen, Tapped
 from crib_board.game.awaiting import DealerDue, GameOver, PegsDue
+from crib_board.game.game import Game
 from crib_board.game.happenings import Asked
 from crib_board.game.inputs import Call, Change, Input, Lay
 from crib_board.game.mends.counts import BREATH_SECONDS, claims_in_doubt, counts_due, seconds_to_say
@@ -41,7 +42,8 @@ def follow(before: Panel, event: Event, panel: Panel) -> Panel:
         was_undone = isinstance(event, KeyPressed) and event.key is Key.UNDO
         # Whoever presses a key that counts has caught up with the camera.
         unkeyed = moves.unkeyed if isinstance(event, Move) else ()
-        moves = CameraMoves(panel.now, was_undone, unkeyed=unkeyed)
+        is_unchecked = not was_undone and _is_count_of_seen_cards(panel.game)
+        moves = CameraMoves(panel.now, was_undone, is_unchecked, unkeyed)
     follower = follower.told(panel.game).at_table(_table_of(panel, follower))
     if isinstance(event, Seen):
         follower = follower.seeing(event)
@@ -66,7 +68,13 @@ def unattended(panel: Panel) -> Panel:
         assert panel.follower
         if claims_in_doubt(panel.game):
             panel = panel.announcing(Asked(questions.about_suits(panel)))
-    return replace(panel, camera_moves=panel.camera_moves._replace(is_own_count=False))
+    return replace(panel, camera_moves=panel.camera_moves._replace(is_count_unchecked=False))
+
+
+def _is_count_of_seen_cards(game: Game) -> bool:
+    """Keys give no suits, and whoever keys a hand is used to claiming its flush or nobs."""
+    shows = game.position.deal.shows
+    return game.last is Call.COUNT and any(card.suit for show in shows[-1:] for card in show.cards)
 
 
 def _table_of(panel: Panel, follower: Follower) -> Table:
@@ -115,8 +123,7 @@ def _act(panel: Panel, follower: Follower) -> Panel:
         return replace(panel, wake_at=panel.now)
     inputs, moves = follower.inputs(), panel.camera_moves
     is_suit_gained = bool(inputs) and only_gained_a_suit(panel.game.after(inputs[0]))
-    if moves.is_own_count and claims_in_doubt(panel.game) and not is_suit_gained:
-        # Nobody pressed COUNT, so nobody may be reading the screen's reminder.
+    if moves.is_count_unchecked and claims_in_doubt(panel.game) and not is_suit_gained:
         said_at = moves.changed_at + BREATH_SECONDS * (panel.game.last is Call.COUNT)
         is_being_said = panel.now < said_at and not inputs
         return (

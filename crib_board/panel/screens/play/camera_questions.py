@@ -212,7 +212,7 @@ def about_suits(panel: Panel) -> Prompt:
             assert panel.follower
             follower = panel.follower
             panel = _answered(panel, [Claim(len(position.deal.shows), calls)] if calls else [])
-            moves = panel.camera_moves._replace(is_own_count=bool(calls))
+            moves = panel.camera_moves._replace(is_count_unchecked=bool(calls))
             return replace(panel, follower=follower.told(panel.game), camera_moves=moves)
 
         return claim
