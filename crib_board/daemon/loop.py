@@ -1,5 +1,6 @@
 """The daemon."""
 
+import gc
 import logging
 import secrets
 import time
@@ -127,11 +128,14 @@ class Daemon:
         self._inbox.put(lambda: setattr(self, "_running", False))
 
     def run(self) -> None:
+        # A full collection that walked every imported module would hold up a key for 40 ms.
+        gc.freeze()
         self._service.ready()
         while self._running:
             due = min(self._display.due, self._computer.due, self.panel.due, self._check_due)
             self.turn(max(0, due - self._clock()))
         self._service.stopping()
+        gc.unfreeze()
 
     def follow_records(self) -> None:
         """Take up what the page or a command has changed. Other threads must use `call`."""
