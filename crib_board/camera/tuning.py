@@ -82,7 +82,7 @@ class Cost:
     UNKEYED_GO = 5.0  # A go is not keyed, though the camera faces the players and cannot see it.
     RENEGE = 4.5  # A player said go while holding a card that fitted.
     AFTER_A_SWEEP = 7.0  # The play goes on after every card has gone, the starter too.
-    CARD_GONE = 4.0  # A count goes on after its one card has gone.
+    CARD_GONE = 4.0  # A count goes on after its one card has gone, or a hand after those shown.
     PILE_GONE = 5.5  # A count goes on after all its cards have gone.
     SLOW_LEAD = 6.0  # The lead comes long after an illegible starter, which may be clutter.
     KEYED_UNSEEN = 2.0  # Another card shows before the one that was just keyed.

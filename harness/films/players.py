@@ -25,6 +25,8 @@ class Players:
         self.script, self.habits = Script(), Counter()
         self.rested = {}
         """When each card of this deal that is in plain view came to rest."""
+        self.held_up = None
+        """The card that was last shown to a facing lens."""
         self.switched_on = 0
         self.took_back = False
 
@@ -416,7 +418,7 @@ class FacingTheLens(Players):
             script.hold_up(poses, 1, tremor=3)
         x, y = chance.uniform(400, 880), chance.uniform(280, 400)
         pose = Pose(x, y, chance.gauss(0, 10), chance.uniform(1.8, 2.7))
-        self.rested[card] = script.raise_to_lens(card, pose, tremor=6)
+        self.held_up, self.rested[card] = card, script.raise_to_lens(card, pose, tremor=6)
         yield TAKEN
         script.wait(chance.uniform(0.2, 0.6))
         script.remove(card)

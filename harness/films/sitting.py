@@ -106,7 +106,8 @@ class Sitting:
 
     def _hold_until_taken(self):
         """Keying a card that the board has not noticed counts as answering a question."""
-        script, (card, rested) = self.players.script, list(self.players.rested.items())[-1]
+        script, card = self.players.script, self.players.held_up
+        rested = self.players.rested.get(card)
         while card in self.players.rested and not _is_asking(self.board.panel):
             if self.now > rested + HOLD_SECONDS:
                 self.board.questions.append((self.now, "(not noticed)"))

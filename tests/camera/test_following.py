@@ -420,6 +420,19 @@ def test_a_card_taken_back_gives_way_to_the_next_and_may_be_played_later():
     assert table.lay("3S@2 8D@1").words.endswith("3S@2 8D@1")
 
 
+def test_a_card_is_seen_to_be_taken_back_from_its_heap_although_another_goes_from_sight():
+    table = playing("9D@2 QD@1").show("3C@2", shift=20).wait(2).lift("3C QD").wait(1.5)
+    table.show("2C@2", shift=20).wait(1).lay("7D@1").wait(3)
+    assert table.words == "4H 9D@2 QD@1 2C@2 7D@1"
+
+
+def test_a_five_card_hand_that_was_gathered_up_is_not_completed_from_the_crib():
+    table = Watched("game: five-card\n" + DEALT).lay("2D 8S@2 9C@1 KH@2 9D@2").show("7S@1").wait(2)
+    table.lift("9C 7S").wait(0.5).lay("3D@1 5C@1 7H@1 5S@1", 0.7).wait(6)
+    assert [str(card) for card in table.panel.game.position.deal.hand(1)][-1] != "3D"
+    assert set(table.asked) == {WHICH}
+
+
 def test_a_card_is_seen_to_be_taken_back_although_the_next_covers_the_one_beneath():
     table = playing("7C@2 AD@1 2S@2").put("8D", (660, 545)).wait(1.5).lift("8D").wait(1.25)
     table.stack("3H", on="AD").wait(6)

@@ -192,8 +192,16 @@ def _lying(visits: Sequence[Visit], then: float) -> frozenset[Card]:
 
 def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) -> float:
     """How long before the next card it went, unless it was cleared away with others."""
+    beneath = [
+        other
+        for other in others
+        if other.thing.arrived < visit.thing.arrived
+        and apart(other.thing, visit.thing) < Reasoning.NUDGED
+    ]
+    cleared_by = visit.left + Reasoning.TURNING_SECONDS
     laid_on = {old.card for old in others if _is_laid_on(old, others, since=visit.left)}
-    if not lying - laid_on <= _lying(others, visit.left + Reasoning.TURNING_SECONDS):
+    have_others_gone = not lying - laid_on <= _lying(others, cleared_by)
+    if have_others_gone and not any(old.card and old.left > cleared_by for old in beneath):
         return -math.inf
     buried = [
         other
@@ -202,23 +210,16 @@ def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) ->
         if other is not visit and apart(other.thing, visit.thing) < Reasoning.NUDGED
     ]
     is_uncovered = any(old.is_back_as(other) for old in buried for other in others)
-    is_heap_there = any(
-        other.thing.arrived < visit.thing.arrived < visit.left + Reasoning.HAND_SECONDS < other.left
-        and apart(other.thing, visit.thing) < Reasoning.NUDGED
-        for other in others
-    )
+    is_heap_there = any(old.left > visit.left + Reasoning.HAND_SECONDS for old in beneath)
     if buried and not (is_uncovered or is_heap_there):
         return -math.inf  # What lay under it went too, so the whole stack was turned down.
-    start, end = (
-        visit.thing.arrived + Reasoning.TOGETHER_SECONDS,
-        visit.left + Reasoning.TURNING_SECONDS,
-    )
+    start = visit.thing.arrived + Reasoning.TOGETHER_SECONDS
     # Heaps that are dealt face down come and go beside each other, so none follows another.
     cards = (other for other in others if visit.thing.corners or other.thing.corners)
-    later = (other for other in cards if start < other.thing.arrived < end)
+    later = (other for other in cards if start < other.thing.arrived < cleared_by)
     fresh = (new for new in later if not any(old.is_back_as(new) for old in (visit, *others)))
     next_at = min((new.thing.arrived for new in fresh), default=math.inf)
-    soon = min(next_at, visit.left + Reasoning.TURNING_SECONDS)
+    soon = min(next_at, cleared_by)
     is_back = any(other.thing.arrived < soon and visit.is_back_as(other) for other in others)
     return -math.inf if is_back else next_at - visit.left
 

@@ -226,7 +226,11 @@ def _as_unplayed(story: Story, clue: Clue, table: Table, cost: float) -> Iterato
     fitted = clue.card and story.deal.turns[-1].count + clue.card.pips <= 31
     for seat in short:
         out_of_turn = Cost.UNKEYED_GO if is_blind else Cost.GO
-        more = cost_of((out_of_turn, seat != short[0]), (Cost.RENEGE, fitted))
+        shown = [slot for slot in story.of(Role.SHOWN) if slot.entry.seat == seat and slot.seen]
+        is_gathered = shown and not (table.is_facing or any(s.shows_in(clue) for s in shown))
+        more = cost_of(
+            (out_of_turn, seat != short[0]), (Cost.RENEGE, fitted), (Cost.CARD_GONE, is_gathered)
+        )
         yield cost + places[seat - 1] + more, partial(_adding, story, clue, Role.SHOWN, seat)
 
 
