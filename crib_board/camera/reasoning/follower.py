@@ -80,6 +80,15 @@ class Follower:
         lefts = (visit.left for visit in self.visits.values() if visit.left < math.inf)
         return self.now >= max(doubt.ask_at, max(lefts, default=-math.inf) + Reasoning.HAND_SECONDS)
 
+    def is_holding_back(self, card: Card) -> bool:
+        """Whether it has seen this card, which waits on a doubt about one that was pegged."""
+        given = self.given
+        if not (self.verdict and self.verdict.doubts(given)):
+            return False
+        best = self.verdict.best
+        waiting = (slot.entry.card for slot in best.slots[in_common(best.entries, given) :])
+        return any(seen and seen.rank == card.rank for seen in waiting)
+
     def at_table(self, table: Table) -> "Follower":
         if table.is_facing != self.table.is_facing:
             return Follower.of(self.game, table)

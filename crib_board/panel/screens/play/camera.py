@@ -114,7 +114,8 @@ def _as_an_echo(before: Panel, event: Event) -> Panel | None:
             rest = (*(old for old in unkeyed[:place] if old[1] == at), *unkeyed[place + 1 :])
             moves = before.camera_moves._replace(unkeyed=rest)
             return replace(before, camera_moves=moves, note="Already counted")
-    return None
+    is_waiting = before.follower and before.follower.is_holding_back(card)
+    return before.with_note("Already seen") if is_waiting else None
 
 
 def _act(panel: Panel, follower: Follower) -> Panel:
