@@ -432,6 +432,12 @@ def test_a_card_that_waits_on_a_doubt_about_the_one_before_counts_once_if_it_is_
     assert table.lay("9C@1").wait(3).press("2").words == "4H JC@2 KC@1 2C@2 9C@1"
 
 
+def test_a_question_about_a_five_card_hand_that_never_showed_can_be_dismissed():
+    table = Watched("game: five-card\n" + DEALT).lay("4H KS@2 QD@1 7S@2 JC@1 9C@1").wait(6)
+    assert table.asked == [WHICH]
+    assert not isinstance(table.press("go").wait(6).panel.mode, CameraQuestion)
+
+
 def test_a_five_card_hand_that_was_gathered_up_is_not_completed_from_the_crib():
     table = Watched("game: five-card\n" + DEALT).lay("2D 8S@2 9C@1 KH@2 9D@2").show("7S@1").wait(2)
     table.lift("9C 7S").wait(0.5).lay("3D@1 5C@1 7H@1 5S@1", 0.7).wait(6)

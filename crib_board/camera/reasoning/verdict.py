@@ -83,7 +83,9 @@ class Doubt:
             new = account.slots[in_common(account.entries, given) :]
             if things := [thing.number for slot in new if (thing := slot.laid or slot.seen)]:
                 return set(things if is_short_crib else things[:1])
-        return set()
+        # In five-card, a card may be lacking only because later ones of the show were seen.
+        best = self.accounts[0]
+        return {s.laid.number for s in best.story.slots if s.laid and s not in best.slots}
 
 
 class Verdict(NamedTuple):

@@ -122,6 +122,8 @@ def _label(choice: Choice, choices: list[Choice], position: Position) -> str:
     if choice.role is Role.STARTER:
         is_dealer_sure = all(other.seat == choice.seat for other in choices)
         return name if is_dealer_sure else f"{position.name(choice.seat)} dealt, cut {name}"
+    if choice.role is Role.SHOWN and any(other.role is Role.PLAY for other in choices):
+        name = f"unplayed {name}"
     return position.whose(choice.seat, name) if choice.seat else f"{name} in the crib"
 
 
