@@ -25,6 +25,7 @@ lint: $(VENV)/.lint
 	$(BIN)/lint-imports
 
 trials: $(VENV)/.test
+	$(BIN)/python -m pytest -q -m trial
 	for trial in games power storage migration parts soak slips asking filmed; do $(BIN)/python -m trials.$$trial $(ARGS) || exit; done
 
 benchmarks: $(VENV)/.test

@@ -88,6 +88,7 @@ def check_that_it_sees_and_speaks(scripts, folder):
         assert min(len(sound.content) for sound in sounds) > 1000
 
 
+@pytest.mark.trial
 def test_the_wheel_plays_alone_and_then_with_the_camera(wheel, pip, scripts, tmp_path):
     pip("uninstall", "--yes", "onnxruntime")
     pip("install", "--no-compile", wheel)
@@ -106,6 +107,7 @@ def test_the_wheel_plays_alone_and_then_with_the_camera(wheel, pip, scripts, tmp
     check_that_it_sees_and_speaks(scripts, tmp_path)
 
 
+@pytest.mark.trial
 def test_a_git_url_plays_with_voice_and_camera(source, pip, scripts, tmp_path):
     commit(source)
     url = source.as_uri().replace("file://", "git+file://localhost")  # Older pips want a host.

@@ -67,6 +67,7 @@ def gets_back_to_play(table):
     return table.press("peg 1 Q").scores[1] == before[1] + 1
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("tables", [part_way_through_a_game(), SCREENS], ids=["game", "screen"])
 @settings(max_examples=100)
 @given(data=st.data(), events=st.lists(EVENTS, min_size=10, max_size=60))

@@ -68,6 +68,7 @@ def carry_on(table, chance):
         table.hear(AnswerPicked(number, table.buttons[number]))
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("kind", KINDS)
 def test_what_is_offered_is_accepted_and_a_refusal_leaves_no_trace(kind):
     chance, refusals = random.Random(kind), 0

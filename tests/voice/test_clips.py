@@ -52,6 +52,7 @@ def files_of(table):
     return {file for _, files in table.spoken for file in files}
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("counting", ["board", "practice", "muggins"])
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_games_between_people_with_slips(variant, counting):

@@ -57,6 +57,7 @@ def tap_twice(page, target):
     page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
+@pytest.mark.trial
 def test_a_whole_game_typed_ahead_ends_on_the_true_score(browser, play):
     game = TrueGame(5)
     with visiting(browser, f"{play.url}/#board") as page:
