@@ -565,6 +565,18 @@ def test_after_a_go_the_same_starter_may_only_have_been_covered_so_the_board_ask
     assert table.choose("No").words == "4H KS@2 QD@1 9S@2 5C@1"
 
 
+def test_a_misdeal_that_the_table_denies_is_not_asked_about_again():
+    table = playing("7C@2 8D@1").lift().wait(3).lay("5C@2 2H@1").wait(8)
+    assert table.choose("No").wait(8).asked == ["Was that a misdeal?", WHICH]
+    assert table.press("5").wait(8).words == "4H 7C@2 8D@1 5C@2 2H@1"
+
+
+def test_a_later_misdeal_is_seen_although_an_earlier_one_was_denied():
+    table = playing("KS@2 QD@1 9S@2").lift().wait(3).lay("4H 5C@1").wait(6).choose("No")
+    table.lift().wait(3).lay("9C", 2).lay("2H@2 3D@1 AS@2").wait(8)
+    assert table.words == "4H KS@2 QD@1 9S@2 5C@1 misdeal 9C 2H@2 3D@1 AS@2"
+
+
 @pytest.mark.parametrize(("key", "points"), [("flush", 4), ("go", 0)])
 def test_counting_by_itself_stops_to_ask_about_a_suit_that_was_not_read(key, points):
     table = playing("7C@2 8D@1 KS@2 2D@1 QS@2 9D~@1 TS@2 6D@1", hands_free=True).show(CRIB).wait(60)

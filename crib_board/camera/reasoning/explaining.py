@@ -120,10 +120,9 @@ def _as_a_starter(story: Story, clue: Clue, table: Table) -> Iterator[Way]:
         is_swept = story.had_its_starter and story.slots[-1].seen and not story.shows_in(clue)
         unswept = cost_of((Cost.OLD_CARD_OUT, not is_swept))
         misdeal = Cost.MISDEAL + Cost.MISDEAL_A_CARD * len(story.deal.played)
-        deals = [
-            (misdeal + unswept, story.number, story.deal.dealer),
-            (Cost.UNFINISHED + unswept, story.number + 1, story.next_dealer),
-        ]
+        deals = [(Cost.UNFINISHED + unswept, story.number + 1, story.next_dealer)]
+        if clue.thing.arrived > story.played_on_at:
+            deals.insert(0, (misdeal + unswept, story.number, story.deal.dealer))
     still_out = sum(slot.shows_in(clue) for slot in story.slots or story.gathered)
     base = clue.laid + Cost.OLD_CARD_OUT * min(2, still_out) + Cost.PLAYED_IN_A_FAN * clue.fanned
     homes = (

@@ -233,6 +233,7 @@ class Follower:
         entries = entries_of(game.position, self.root.number)
         kept = taken if chosen else taken[: in_common(account.entries, entries)]
         root = _as_told(game, [slot for slot in kept if slot.entry.deal == deal.number], self.now)
+        root = root._replace(played_on_at=self.root.played_on_at)
         story, is_named = account.story, isinstance(game.last, Dealer) or not game.last
         if is_named and deal.dealer:  # The seats are learnt afresh, from who leads.
             root = root._replace(named_at=self.now)
@@ -282,6 +283,11 @@ class Follower:
         closest = max(doubt.accounts, key=lambda account: in_common(account.entries, given))
         settled = self.told(self.game, closest, in_common(closest.entries, given))
         return settled.without(doubt.things(given))
+
+    def playing_on(self) -> "Follower":
+        """The table says that no card seen so far began the deal again."""
+        root = self.root._replace(played_on_at=self.now)
+        return replace(self, root=root, steps=(), verdict=None)
 
     def ignoring_all(self) -> "Follower":
         return self.without(set(self.clues), dismiss=False)

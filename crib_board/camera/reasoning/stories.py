@@ -73,6 +73,8 @@ class Story(NamedTuple):
     """Whether the seats have yet to be told apart."""
     named_at: float = -math.inf
     """When the table named the dealer. Cards that came earlier may be the cut for deal."""
+    played_on_at: float = -math.inf
+    """When the table last said that there had been no misdeal."""
     had_its_starter: bool = True
     """Whether the starter was in view when the last card was laid."""
     explained: frozenset[int] = frozenset()
@@ -185,6 +187,7 @@ class Story(NamedTuple):
             is_dealt_again=not is_next and len(self.slots) > 1,
             is_first=self.is_first and not is_next,
             named_at=self.named_at,
+            played_on_at=self.played_on_at,
             explained=self.explained,
         )
 

@@ -101,7 +101,8 @@ def _about_cards(panel: Panel, doubt: Doubt, wants_a_card: bool) -> Prompt:
     played_on = [choice for choice in choices if not choice.account.story.is_dealt_again]
     if redealt and played_on and given:
         yes = answer(redealt[0], Key.ACE, "Yes: deal again")
-        return Prompt(MISDEAL, [yes, answer(played_on[0], Key.TWO, "No: play on"), _nothing(doubt)])
+        no = Answer("No: play on", partial(_play_on, doubt, played_on[0]), (Key.TWO,))
+        return Prompt(MISDEAL, [yes, no, _nothing(doubt)])
     if len({choice.card.rank for choice in choices}) < len(choices):
         # A card's own key would not tell these apart, so they are numbered.
         listed = [*map(answer, choices[:4], RANK_KEYS)]
@@ -169,6 +170,12 @@ def _choose(doubt: Doubt, account: Account, card: Card, panel: Panel) -> Panel:
     panel = _answered(panel, follower.inputs_to(entries, account.story, must_finish=True))
     told = follower.told(panel.game, account, len(entries))
     return replace(panel, follower=told.learning(slot, card))
+
+
+def _play_on(doubt: Doubt, choice: Choice, panel: Panel) -> Panel:
+    panel = _choose(doubt, choice.account, choice.card, panel)
+    assert panel.follower
+    return replace(panel, follower=panel.follower.playing_on())
 
 
 def _key_in(doubt: Doubt, panel: Panel, card: Card) -> Panel:
