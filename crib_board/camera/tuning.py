@@ -54,7 +54,7 @@ class Cost:
 
     # A thing that is no card of the deal.
     STRAY = 9.0  # A plain card lies on the table and is not played.
-    STRAY_AMONG_PLAYED = 4.5  # It is left lying on the cards that were, which costs this more.
+    STRAY_AMONG_PLAYED = 4.5  # Added to that, if it is left lying on the played cards.
     STRAY_DOUBT = 1.4  # Below that, the weight of the reader's doubt that it is a card at all.
     BURIED = 7.5  # A card is taken back in the same movement that lays the next.
     SWAPPED = 5.0  # A card is taken back just before the next is laid.

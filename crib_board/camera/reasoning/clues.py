@@ -192,22 +192,21 @@ def _lying(visits: Sequence[Visit], then: float) -> frozenset[Card]:
 
 def _alone_for(visit: Visit, others: Sequence[Visit], lying: frozenset[Card]) -> float:
     """How long before the next card it went, unless it was cleared away with others."""
-    beneath = [
+    heap = [
         other
         for other in others
-        if other.thing.arrived < visit.thing.arrived
-        and apart(other.thing, visit.thing) < Reasoning.NUDGED
+        if other is not visit and apart(other.thing, visit.thing) < Reasoning.NUDGED
     ]
+    beneath = [old for old in heap if old.thing.arrived < visit.thing.arrived]
     cleared_by = visit.left + Reasoning.TURNING_SECONDS
     laid_on = {old.card for old in others if _is_laid_on(old, others, since=visit.left)}
     have_others_gone = not lying - laid_on <= _lying(others, cleared_by)
     if have_others_gone and not any(old.card and old.left > cleared_by for old in beneath):
         return -math.inf
     buried = [
-        other
-        for other in others
-        if other.card and abs(other.left - visit.thing.arrived) < Reasoning.HAND_SECONDS
-        if other is not visit and apart(other.thing, visit.thing) < Reasoning.NUDGED
+        old
+        for old in heap
+        if old.card and abs(old.left - visit.thing.arrived) < Reasoning.HAND_SECONDS
     ]
     is_uncovered = any(old.is_back_as(other) for old in buried for other in others)
     is_heap_there = any(old.left > visit.left + Reasoning.HAND_SECONDS for old in beneath)

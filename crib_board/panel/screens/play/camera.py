@@ -72,7 +72,7 @@ def unattended(panel: Panel) -> Panel:
 
 
 def _is_count_of_seen_cards(game: Game) -> bool:
-    """Keys give no suits, and whoever keys a hand is used to claiming its flush or nobs."""
+    """Whether COUNT has just counted a hand that was seen. A keyed hand has no suits."""
     shows = game.position.deal.shows
     return game.last is Call.COUNT and any(card.suit for show in shows[-1:] for card in show.cards)
 
